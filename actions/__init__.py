@@ -1,0 +1,1 @@
+"""Rasa custom actions: each makes one call into the tutor core."""

@@ -1,0 +1,1 @@
+"""The gateway, its channels, the command line and the Rasa launcher."""

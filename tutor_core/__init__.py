@@ -1,0 +1,1 @@
+"""The tutor itself: courses, marking, the student model, planning and storage. It knows no channel."""
