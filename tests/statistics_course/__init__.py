@@ -1,0 +1,1 @@
+"""Every key of the bundled course, against an independent calculation."""
