@@ -1,0 +1,125 @@
+"""Finds every fault in a course, each with its file, line and cause."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import networkx as nx
+
+from tutor_core.course.faults import Fault
+from tutor_core.course.media import media_faults
+from tutor_core.course.model import Course, Topic
+from tutor_core.course.reading import CourseReading
+from tutor_core.course.yaml_reader import did_you_mean
+from tutor_core.grading import key_faults
+from tutor_core.questions import FormulaError, Problem, Question, draw
+
+TEMPLATE_DRAWS = 30
+MAX_TABLE_PREREQUISITES = 6
+
+
+@dataclass(frozen=True)
+class CourseReport:
+    course: Course
+    errors: list[Fault]
+    warnings: list[Fault]
+
+
+def check_course(folder: Path, template_draws: int = TEMPLATE_DRAWS) -> CourseReport:
+    reading = CourseReading(folder)
+    errors, warnings = [*reading.errors, *_cycles(reading)], []
+    for topic in reading.course.topics.values():
+        errors += _topic_faults(reading, topic)
+        errors += _material_faults(reading, topic)
+        warnings += _topic_gaps(reading, topic)
+        for question in topic.questions:
+            errors += _question_faults(reading, question, template_draws if question.is_template else 1)
+    return CourseReport(reading.course, sorted(set(errors)), sorted(warnings))
+
+
+def _unknown_topics(reading: CourseReading, named: tuple[str, ...]) -> Iterator[tuple[int, str]]:
+    known = reading.course.topics
+    for index, name in enumerate(named):
+        if name not in known and name not in reading.faulty_ids:
+            yield index, f"no topic has the id '{name}'{did_you_mean(name, list(known))}"
+
+
+def _cycles(reading: CourseReading) -> Iterator[Fault]:
+    graph = reading.course.graph
+    for component in nx.strongly_connected_components(graph):
+        first = min(component)
+        if len(component) > 1 or graph.has_edge(first, first):
+            cycle = [edge[0] for edge in nx.find_cycle(graph.subgraph(component), first)]
+            chain = [cycle[0], *reversed(cycle)]
+            field = "requires" if chain[1] in reading.course.topics[chain[0]].requires else "suggests"
+            yield reading.topic_places[chain[0]].fault(
+                f"the prerequisites form a cycle: {' needs '.join(chain)}", field
+            )
+
+
+def _topic_faults(reading: CourseReading, topic: Topic) -> Iterator[Fault]:
+    place = reading.topic_places[topic.id]
+    for field, named in (("requires", topic.requires), ("suggests", topic.suggests)):
+        for index, cause in _unknown_topics(reading, named):
+            yield place.fault(f"unknown prerequisite: {cause}", field, index)
+    count = len(topic.prerequisites)
+    if topic.table is not None and count > MAX_TABLE_PREREQUISITES:
+        yield place.fault(f"a 'table' covers at most {MAX_TABLE_PREREQUISITES} prerequisites", "table")
+    elif topic.table is not None and len(topic.table) != 2**count:
+        yield place.fault(f"with {count} prerequisites, the 'table' needs {2**count} probabilities", "table")
+
+
+def _material_faults(reading: CourseReading, topic: Topic) -> Iterator[Fault]:
+    own_questions = [question.id for question in topic.questions]
+    for material in topic.materials:
+        place = reading.material_places[topic.id, material.id]
+        for address, cause in media_faults(reading.folder, material.text):
+            yield reading.fault_at(place, address, cause)
+        name = material.question
+        if name is not None and name not in own_questions and name not in reading.faulty_ids:
+            yield place.fault(f"this topic has no question '{name}'{did_you_mean(name, own_questions)}")
+
+
+def _question_faults(reading: CourseReading, question: Question, draws: int) -> Iterator[Fault]:
+    place = reading.question_places[question.id]
+    for index, cause in _unknown_topics(reading, question.also_tests):
+        yield place.fault(cause, "also_tests", index)
+    if not question.is_template and any(answer.startswith("<<") for answer in question.answer):
+        yield place.fault("<<formulas>> are filled in only where a question has 'variables' or 'cases'", "answer")
+        return
+    for seed in range(draws):
+        try:
+            faults = list(_problem_faults(reading, draw(question, seed)))
+        except FormulaError as error:
+            faults = [reading.fault_at(place, error.formula.split("\n")[0], f"question '{question.id}': {error}")]
+        if faults:
+            yield from faults
+            return
+
+
+def _problem_faults(reading: CourseReading, problem: Problem) -> Iterator[Fault]:
+    place = reading.question_places[problem.question]
+    drawn = f" (drawn with {str(problem.values)[:200]})" if problem.values else ""
+    texts = [problem.prompt, problem.solution, *(hint.text for hint in problem.hints)]
+    keys = [(problem.key, problem.prompt, ("options" if problem.key.options else "answer",))]
+    steps = [(hint.key, hint.text, ("hints", index)) for index, hint in enumerate(problem.hints) if hint.key]
+    for key, prompt, fields in (*keys, *steps):
+        texts += [text for option in key.options for text in (option.text, option.feedback)]
+        texts += [mistake.feedback for mistake in key.mistakes]
+        for cause in key_faults(key, prompt):
+            yield place.fault(f"question '{problem.question}': {cause}{drawn}", *fields)
+    for text in texts:
+        for address, cause in media_faults(reading.folder, text):
+            yield reading.fault_at(place, address, cause)
+
+
+def _topic_gaps(reading: CourseReading, topic: Topic) -> Iterator[Fault]:
+    place = reading.topic_places[topic.id]
+    practice = topic.practice()
+    if not practice:
+        yield place.fault(f"'{topic.id}' has no basic practice question, so it can be read but not mastered")
+    elif len(practice) < 3 and not any(question.is_template for question in practice):
+        yield place.fault(f"'{topic.id}' has too few questions to confirm mastery; it will not hold students back")
+    for material in topic.materials:
+        if not material.text:
+            yield reading.material_places[topic.id, material.id].fault(f"the section '{material.title}' is empty")

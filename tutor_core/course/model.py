@@ -1,0 +1,88 @@
+"""Courses, topics and materials."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated
+
+import networkx as nx
+from pydantic import Field
+
+from tutor_core.questions import Question
+from tutor_core.values import Several, Value
+from tutor_core.vocabulary import Depth, Format, Id, Interactivity, MaterialType
+
+Probability = Annotated[float, Field(gt=0, lt=1)]
+
+
+class CourseHeader(Value):
+    title: str
+    description: str = ""
+    attribution: str = ""
+
+
+class Material(Value):
+    id: Id
+    title: str
+    text: str
+    format: Format
+    interactivity: Interactivity
+    type: MaterialType = "theory"
+    depth: Depth = "basic"
+    question: str | None = None
+
+
+class TopicHeader(Value):
+    id: Id
+    title: str
+    requires: Several[str] = ()
+    suggests: Several[str] = ()
+    aliases: Several[str] = ()
+    skills: Several[str] = ()
+    prior: Probability | None = None
+    leak: Probability | None = None
+    table: tuple[Probability, ...] | None = None
+
+    @property
+    def prerequisites(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.requires + self.suggests))
+
+
+class Topic(TopicHeader):
+    materials: tuple[Material, ...] = ()
+    questions: tuple[Question, ...] = ()
+
+    def practice(self, depth: Depth = "basic") -> tuple[Question, ...]:
+        """The questions that may be asked on their own: neither leads nor those that belong to a material."""
+        attached = {material.question for material in self.materials}
+        return tuple(q for q in self.questions if q.role == "practice" and q.depth == depth and q.id not in attached)
+
+    def explanation(self, depth: Depth) -> Material | None:
+        here = [material for material in self.materials if material.depth == depth and material.question is None]
+        return next((material for material in here if material.type == "theory"), here[0] if here else None)
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    id: str
+    folder: Path
+    version: str
+    header: CourseHeader
+    topics: dict[str, Topic]
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        return {question.id: question for topic in self.topics.values() for question in topic.questions}
+
+    @cached_property
+    def graph(self) -> "nx.DiGraph[str]":
+        """An edge runs from each prerequisite, locking or advisory, to the topic that it prepares for."""
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from(self.topics)
+        graph.add_edges_from(
+            (before, topic.id)
+            for topic in self.topics.values()
+            for before in topic.prerequisites
+            if before in self.topics
+        )
+        return graph
