@@ -14,7 +14,7 @@ STAMP = "version.txt"
 
 # Per npm package, the files that the pages load.
 FILES = {
-    "katex": ["dist/katex.mjs", "dist/katex.min.css", "dist/fonts/*.woff2"],
+    "katex": ["dist/katex.mjs", "dist/contrib/render-a11y-string.mjs", "dist/katex.min.css", "dist/fonts/*.woff2"],
     "markdown-it": ["dist/browser/markdown-it.esm.min.mjs"],
     "@fontsource-variable/inter": ["wght.css", "wght-italic.css", "files/*-wght-*.woff2"],
 }
@@ -74,8 +74,5 @@ def copy_matches(package: Path, pattern: str, destination: Path) -> None:
         raise FileNotFoundError(f"The npm package {package.name} has no {pattern}")
     for source in sources:
         target = destination / source.relative_to(package).as_posix().removeprefix("dist/").removeprefix("browser/")
-        # Some systems know no media type for .mjs, and browsers refuse a module served without one.
-        if target.suffix == ".mjs":
-            target = target.with_suffix(".js")
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)

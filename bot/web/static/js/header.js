@@ -1,0 +1,60 @@
+import { button, element } from "./dom.js";
+import { icon } from "./icons.js";
+import { percent } from "./map-graph.js";
+
+/** The bar above the chat: the course, the current topic, and the way out. */
+export class Header {
+  #topic = element("p", { class: "header-topic" });
+  #name = element("span", { class: "header-name" });
+
+  constructor(course, mapOpener, leave) {
+    const dialog = leaveDialog(leave);
+    const leaveButton = button(
+      { class: "tool leave", "aria-label": "Leave", "aria-haspopup": "dialog", onclick: () => dialog.showModal() },
+      icon("leave"),
+      element("span", {}, "Leave"),
+    );
+    this.node = element(
+      "header",
+      { class: "header" },
+      element("span", { class: "logo" }, icon("loop")),
+      element("div", { class: "header-titles" }, element("h1", {}, course.title), this.#topic),
+      this.#name,
+      mapOpener,
+      leaveButton,
+      dialog,
+    );
+  }
+
+  show({ name, topics, current }) {
+    this.#name.textContent = name;
+    const topic = topics.find(({ id }) => id === current);
+    this.#topic.replaceChildren();
+    if (!topic) return;
+    this.#topic.dataset.status = topic.status;
+    this.#topic.style.setProperty("--mastery", percent(topic.mastery));
+    const meter = element("span", { class: "meter", role: "img", "aria-label": `Mastery ${percent(topic.mastery)}` });
+    this.#topic.append(element("span", {}, topic.title), meter);
+  }
+}
+
+function leaveDialog(leave) {
+  const dialog = element(
+    "dialog",
+    { class: "confirm", "aria-label": "Leave this course?" },
+    element("h2", {}, "Leave this course?"),
+    element(
+      "p",
+      {},
+      "Your progress is tied to this browser. If you leave, you can’t get back to it, and joining again starts afresh.",
+    ),
+    element("p", {}, "Leave if other people use this computer. On your own, just close the tab."),
+    element(
+      "div",
+      { class: "confirm-buttons" },
+      button({ class: "primary", autofocus: true, onclick: () => dialog.close() }, "Stay"),
+      button({ class: "danger", onclick: leave }, "Leave for good"),
+    ),
+  );
+  return dialog;
+}

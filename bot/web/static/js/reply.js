@@ -1,0 +1,43 @@
+import { element } from "./dom.js";
+import { icon } from "./icons.js";
+import { link, renderMarkdown, webUrl } from "./markdown.js";
+
+// A heading and an icon, so that colour never carries the meaning alone. A notice is plain talk and has neither.
+const KINDS = {
+  lesson: ["Lesson", "book"],
+  question: ["Question", "question"],
+  hint: ["Hint", "bulb"],
+  solution: ["Solution", "steps"],
+  answer: ["From the course", "speech"],
+  no_answer: ["No answer found", "search"],
+  progress: ["Progress", "chart"],
+  resources: ["Resources", "page"],
+};
+const VERDICTS = {
+  correct: ["Correct", "check"],
+  partial: ["Partly right", "half"],
+  incorrect: ["Incorrect", "cross"],
+  wrong_form: ["Check the form", "pencil"],
+  unreadable: ["Not marked", "question"],
+  unsure: ["Not marked", "question"],
+};
+
+export function renderReply({ kind, verdict, text, sources }, optionsNode, base) {
+  const [heading, iconName] = VERDICTS[verdict] ?? KINDS[kind] ?? [];
+  return element(
+    "div",
+    { class: heading ? "reply card" : "reply", "data-kind": kind, "data-verdict": verdict },
+    heading && element("p", { class: "reply-heading" }, icon(iconName), heading),
+    renderMarkdown(text, base),
+    optionsNode,
+    sources?.length > 0 && renderSources(sources, base),
+  );
+}
+
+function renderSources(sources, base) {
+  const items = sources.map(({ title, url }) => {
+    const address = url && webUrl(url, base);
+    return element("li", {}, icon("page"), address ? link(address, title) : title);
+  });
+  return element("ul", { class: "sources", "aria-label": "Sources" }, items);
+}

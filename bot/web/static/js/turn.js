@@ -1,0 +1,45 @@
+import { button, element, screenReaderText } from "./dom.js";
+import { renderLabel } from "./markdown.js";
+import { Options } from "./options.js";
+import { renderReply } from "./reply.js";
+
+/** One message from the student, and the tutor's replies once they have come. */
+export class Turn {
+  /** Each reply with its `Options`, or null where it has none. */
+  replies = [];
+  #actions;
+  #chips = null;
+
+  constructor(message, actions) {
+    this.message = message;
+    this.#actions = actions;
+    this.node = element("div", { class: "turn" }, this.#renderMessage());
+    this.repliesNode = element("div", { class: "replies", role: "group", "aria-label": "Tutor", tabindex: "-1" });
+  }
+
+  answer(replies) {
+    const { base, press } = this.#actions;
+    for (const reply of replies) {
+      const choices = reply.buttons.filter(({ option }) => option);
+      const options = choices.length ? new Options(choices, Boolean(reply.several), this.#actions) : null;
+      this.replies.push({ reply, options });
+      this.repliesNode.append(renderReply(reply, options?.node, base));
+    }
+    const chips = replies
+      .flatMap(({ buttons }) => buttons.filter(({ option }) => !option))
+      .map((chip) => button({ class: "chip", onclick: () => press(chip) }, renderLabel(chip.label, base)));
+    if (chips.length) this.#chips = element("div", { class: "chips", role: "group", "aria-label": "Next steps" }, chips);
+    this.node.append(this.repliesNode);
+  }
+
+  showChips(show) {
+    if (!show) this.#chips?.remove();
+    else if (this.#chips && !this.#chips.parentNode) this.repliesNode.append(this.#chips);
+  }
+
+  #renderMessage() {
+    const { text, pressed } = this.message;
+    const content = pressed ? renderLabel(text, this.#actions.base) : element("span", { class: "typed" }, text);
+    return element("p", { class: "said", dir: "auto" }, screenReaderText("You: "), content);
+  }
+}
