@@ -1,0 +1,67 @@
+"""The public functions, each handed to the marker of the question's type."""
+
+from collections.abc import Collection
+
+from tutor_core.grading.choices import ChoiceMarker, MultipleMarker
+from tutor_core.grading.expressions import ExpressionMarker
+from tutor_core.grading.key import AnswerFit, Key, Marking, QuestionType
+from tutor_core.grading.marker import Marker, Task, Unreadable
+from tutor_core.grading.numbers import NumberMarker
+from tutor_core.grading.words import TextMarker
+from tutor_core.markup import escape
+
+MAX_ANSWER_LENGTH = 1000
+
+MARKERS: dict[QuestionType, Marker] = {
+    "choice": ChoiceMarker(),
+    "multiple": MultipleMarker(),
+    "true_false": ChoiceMarker(),
+    "number": NumberMarker(),
+    "expression": ExpressionMarker(),
+    "text": TextMarker(),
+}
+
+
+def mark(key: Key, answer: str, prompt: str = "", *, terms: Collection[str] = ()) -> Marking:
+    """Mark `answer`. The prompt can set a form, precision or unit; `terms` are never taken for misspellings."""
+    if len(answer) > MAX_ANSWER_LENGTH:
+        return Marking(verdict="unreadable", feedback="That is too long for me to mark. Send just the answer.")
+    if not answer.strip():
+        return Marking(verdict="unreadable", feedback="I didn't get an answer. Type one when you are ready.")
+    try:
+        return MARKERS[key.type].mark(key, " ".join(answer.split()), Task(prompt, terms))
+    except Unreadable as error:
+        return Marking(verdict="unreadable", feedback=str(error))
+
+
+def answer_fit(key: Key, text: str) -> AnswerFit:
+    """How much `text` looks like an attempt at this question, right or wrong."""
+    if len(text) > MAX_ANSWER_LENGTH or not text.strip():
+        return "none"
+    return MARKERS[key.type].fit(key, " ".join(text.split()))
+
+
+def key_text(key: Key) -> str:
+    """The right answer as Markdown."""
+    try:
+        return MARKERS[key.type].key_text(key)
+    except Unreadable:
+        return escape("".join(key.accepted[:1]))
+
+
+def typed_key(key: Key) -> str:
+    """What a student would type to be right."""
+    try:
+        return MARKERS[key.type].typed_key(key)
+    except Unreadable:
+        return "".join(key.accepted[:1])
+
+
+def guess_chance(key: Key) -> float:
+    """The chance of being right by guessing blindly."""
+    return MARKERS[key.type].guess_chance(key)
+
+
+def key_faults(key: Key, prompt: str = "") -> list[str]:
+    """What is wrong with the key, as sentences for its author."""
+    return MARKERS[key.type].faults(key, Task(prompt))

@@ -1,0 +1,189 @@
+"""Whether two trees say the same thing. Formulas are compared by their values at seeded sample points."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tutor_core.grading.maths.evaluate import Point, Real, close, sample_points, value_at
+from tutor_core.grading.maths.precision import SHOWN_PLACES, Amount, Precision, closeness
+from tutor_core.grading.maths.regions import End, Span, region
+from tutor_core.grading.maths.tree import (
+    Bracketed,
+    Listing,
+    Node,
+    Number,
+    Relation,
+    Symbol,
+    assignment,
+    is_a,
+    is_constant,
+    is_scalar,
+    operation,
+    rewrite,
+    variables,
+    walk,
+)
+
+_MIN_SHARED_POINTS = 3
+_MAX_ITEMS = 12
+
+
+@dataclass(frozen=True)
+class Comparison:
+    precision: Precision
+    # Whether "(1, 4)" in the key is an interval. Without a word from the prompt, it is a point.
+    pairs_are_intervals: bool = False
+    # A confidence interval is the same whichever brackets it is written with.
+    ends_matter: bool = True
+
+    def same(self, key: Node, answer: Node) -> bool:
+        key, answer = spread(key), spread(answer)
+        if self._is_region(key) and (spans := region(key)) and (answered := region(answer)):
+            same_variable = len(variables(key) | variables(answer)) <= 1
+            return same_variable and self._same_spans(spans, answered)
+        if isinstance(key, Listing) and (point := _as_point(key)) and not _names(answer):
+            key = point
+        if isinstance(key, Bracketed):
+            return self._same_tuple(key, answer)
+        if isinstance(key, Listing):
+            return isinstance(answer, Listing) and self._covers(key, answer) and self.is_part(key, answer)
+        if isinstance(key, Relation) and isinstance(answer, Relation):
+            return self._same_relation(key, answer)
+        if named := assignment(key):
+            return self.same(named[1], answer)
+        if (named := assignment(answer)) and named[0] not in variables(key):
+            return self.same(key, named[1])
+        return is_scalar(key) and is_scalar(answer) and self._same_scalar(key, answer)
+
+    def is_part(self, key: Node, answer: Node) -> bool:
+        """Whether the key lists several things, and everything in the answer is one of them."""
+        key, items = spread(key), _items(spread(answer))
+        if not isinstance(key, Listing) or len(items) > _MAX_ITEMS:
+            return False
+        return all(any(self.same(wanted, item) for wanted in key.parts) for item in items)
+
+    def _covers(self, key: Listing, answer: Listing) -> bool:
+        if len(answer.parts) > _MAX_ITEMS or (_joins_inequalities(key) and _is_union(key) != _is_union(answer)):
+            return False
+        return all(any(self.same(wanted, item) for item in answer.parts) for wanted in key.parts)
+
+    def _is_region(self, key: Node) -> bool:
+        if isinstance(key, Bracketed) and key.ends == "()":
+            return self.pairs_are_intervals or Symbol("inf") in walk(key)
+        return True
+
+    def _same_spans(self, key: list[Span], answer: list[Span]) -> bool:
+        def same_end(wanted: End, given: End) -> bool:
+            same_kind = wanted.closed == given.closed or not self.ends_matter
+            return same_kind and closeness(wanted.at, given.at, self.precision) == "right"
+
+        return len(key) == len(answer) and all(
+            same_end(wanted.low, given.low) and same_end(wanted.high, given.high)
+            for wanted, given in zip(key, answer, strict=True)
+        )
+
+    def _same_tuple(self, key: Bracketed, answer: Node) -> bool:
+        if isinstance(answer, Listing) and answer.joiner != "or":
+            answer = _as_point(answer) or Bracketed("()", answer.parts)
+        elif named := assignment(answer):
+            answer = named[1]
+        if not isinstance(answer, Bracketed) or len(answer.parts) != len(key.parts):
+            return False
+        same_ends = answer.ends == key.ends or not self.ends_matter
+        return same_ends and all(map(self.same, key.parts, answer.parts))
+
+    def _same_relation(self, key: Relation, answer: Relation) -> bool:
+        named, given = assignment(key), assignment(answer)
+        if named and given and named[0] == given[0]:
+            return self.same(named[1], given[1])
+        if len(key.signs) != len(answer.signs) or not all(map(is_scalar, key.parts + answer.parts)):
+            return False
+        links = _links(answer)
+        return all(any(_same_link(wanted, link) for link in links) for wanted in _links(key))
+
+    def _same_scalar(self, key: Node, answer: Node) -> bool:
+        if is_constant(key) and is_constant(answer):
+            return closeness(Amount.of(key), Amount.of(answer), self.precision) == "right"
+        tolerance = self.precision.tolerance or _implied_tolerance(key)
+        samples = _shared_samples(key, answer)
+        # Each coefficient of a linear formula may be out by the tolerance.
+        return len(samples) >= _MIN_SHARED_POINTS and all(
+            close(wanted, given) or abs(wanted - given) < tolerance * (1 + sum(map(abs, point.values())))
+            for point, wanted, given in samples
+        )
+
+
+def spread(node: Node) -> Node:
+    """`node` with each ± written out as two items, the minus first."""
+    if not any(is_a(part, "plus_minus") for part in walk(node)):
+        return node
+    if isinstance(node, Listing):
+        return Listing(node.joiner, tuple(item for part in node.parts for item in _items(spread(part))))
+    minus = rewrite(node, lambda part: operation("negative", *part.parts) if is_a(part, "plus_minus") else part)
+    plus = rewrite(node, lambda part: next(iter(part.parts)) if is_a(part, "plus_minus") else part)
+    return Listing(",", (minus, plus))
+
+
+def constant_ratio(first: Node, second: Node) -> float | None:
+    """The number other than zero that `second` is `first` times, if there is one."""
+    samples = _shared_samples(first, second)
+    try:
+        ratios = [float(given / wanted) for _, wanted, given in samples if wanted]
+    except OverflowError:
+        return None
+    if len(samples) < _MIN_SHARED_POINTS or any(given and not wanted for _, wanted, given in samples):
+        return None
+    if not ratios:
+        return 1.0
+    steady = all(math.isclose(ratio, ratios[0], rel_tol=1e-9) for ratio in ratios)
+    return ratios[0] if steady and ratios[0] else None
+
+
+def _shared_samples(first: Node, second: Node) -> list[tuple[Point, Real, Real]]:
+    points = sample_points(variables(first) | variables(second))
+    values = ((point, value_at(first, point), value_at(second, point)) for point in points)
+    return [(point, one, other) for point, one, other in values if one is not None and other is not None]
+
+
+def _implied_tolerance(key: Node) -> float:
+    """Room for rounding the coefficients that a template left at full precision."""
+    long = [part.value for part in walk(key) if isinstance(part, Number) and part.places > SHOWN_PLACES]
+    return min(0.005, float(min(long)) / 100) if long else 0.0
+
+
+def _links(relation: Relation) -> list[tuple[str, Node]]:
+    """Each comparison in `relation` as a sign and a difference: `a > b` is ("<", b - a)."""
+    links: list[tuple[str, Node]] = []
+    for sign, (left, right) in zip(relation.signs, pairwise(relation.parts), strict=True):
+        smaller, larger = (right, left) if sign[0] == ">" else (left, right)
+        links.append((sign.replace(">", "<"), operation("sum", smaller, operation("negative", larger))))
+    return links
+
+
+def _same_link(key: tuple[str, Node], answer: tuple[str, Node]) -> bool:
+    ratio = constant_ratio(key[1], answer[1]) if key[0] == answer[0] else None
+    return ratio is not None and (ratio > 0 or key[0][0] != "<")
+
+
+def _items(node: Node) -> tuple[Node, ...]:
+    return node.parts if isinstance(node, Listing) else (node,)
+
+
+def _names(node: Node) -> list[str]:
+    return [named[0] for item in _items(node) if (named := assignment(item))]
+
+
+def _as_point(listing: Listing) -> Bracketed | None:
+    """`y = 4, x = 1` as (1, 4)."""
+    values = dict(named for item in listing.parts if (named := assignment(item)))
+    return (
+        Bracketed("()", tuple(values[name] for name in sorted(values))) if len(values) == len(listing.parts) else None
+    )
+
+
+def _joins_inequalities(listing: Listing) -> bool:
+    return any(isinstance(item, Relation) and item.signs != ("=",) for item in listing.parts)
+
+
+def _is_union(listing: Listing) -> bool:
+    return listing.joiner in ("or", "union")

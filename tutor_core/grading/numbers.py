@@ -1,0 +1,191 @@
+"""Questions whose answer is one number."""
+
+import re
+
+from tutor_core.grading.key import AnswerFit, Key, Marking
+from tutor_core.grading.marker import TYPED_GUESS_CHANCE, Task, Unreadable, typed_key_faults
+from tutor_core.grading.maths.form import TYPED_BACK, form_nudge, is_typed_back
+from tutor_core.grading.maths.notation import plain_maths
+from tutor_core.grading.maths.precision import Amount, Closeness, Precision, closeness, rounded, stated_places
+from tutor_core.grading.maths.render import latex, plain, with_short_decimals
+from tutor_core.grading.maths.tree import Node, Number, operation, unsigned
+from tutor_core.grading.phrasing import bare_answer, is_request
+from tutor_core.grading.quantities import NUMBER_NUDGE, Quantity, read_quantity
+from tutor_core.grading.units import TIME_UNITS, known_unit, same_unit, units_in
+from tutor_core.markup import escape
+
+_PERCENT_TASK = re.compile(r"percent|per cent|%", re.IGNORECASE)
+_CHECK_UNIT = "Check the unit, or send just the number."
+
+
+class NumberMarker:
+    def mark(self, key: Key, answer: str, task: Task) -> Marking:
+        return mark_quantity(key, read_quantity(answer), answer, task.prompt)
+
+    def fit(self, key: Key, text: str) -> AnswerFit:
+        return quantity_fit(key, text)
+
+    def key_text(self, key: Key) -> str:
+        wanted = read_quantity("".join(key.accepted[:1]))
+        number, unit = latex(_shown(key, wanted)), key.unit or wanted.unit
+        if unit == "%":
+            return f"${number}$" if wanted.is_percent else rf"${number}\%$"
+        if unit in ("$", "£", "€"):
+            return f"{escape(unit)}{plain(_shown(key, wanted))}"
+        return f"${number}$ {escape(unit)}".strip()
+
+    def typed_key(self, key: Key) -> str:
+        return plain(_shown(key, read_quantity("".join(key.accepted[:1]))))
+
+    def guess_chance(self, key: Key) -> float:
+        return TYPED_GUESS_CHANCE
+
+    def faults(self, key: Key, task: Task) -> list[str]:
+        faults = typed_key_faults(self, key, task)
+        for accepted in () if faults else key.accepted:
+            unit = read_quantity(accepted).unit
+            if len(unit) == 1 and not known_unit(unit) and unit != key.unit:
+                faults.append(f'The answer "{accepted}" is not a number. Make this an expression question.')
+        return faults
+
+
+def quantity_fit(key: Key, text: str) -> AnswerFit:
+    try:
+        given = read_quantity(text)
+    except Unreadable:
+        return "possible" if re.search(r"\d", plain_maths(text)) and not _is_wordy_request(text) else "none"
+    if len(given.label.split()) > 3:
+        return "possible"
+    if not given.unit or (key.unit and same_unit(given.unit, key.unit)):
+        return "certain"
+    # "One second" and "2 questions" hold a number, but may be no attempt.
+    unit = known_unit(given.unit)
+    return "certain" if unit and unit not in TIME_UNITS else "possible"
+
+
+def _is_wordy_request(text: str) -> bool:
+    return is_request(text) and not re.search(r"\d", text)
+
+
+def mark_quantity(key: Key, given: Quantity, typed: str, prompt: str) -> Marking:
+    """Mark a number that has been read from `typed`, against those of the key's answers that are numbers."""
+    accepted = _quantities(key.accepted)
+    if not accepted:
+        raise Unreadable("This question's answer is not a number that I can read, so I can't mark it.")
+    unit = key.unit or accepted[0].unit
+    unit_nudge = _unit_nudge(given.unit, unit, prompt)
+    read_as = _read_as(given, typed)
+    if unit_nudge:
+        return Marking(verdict="wrong_form", read_as=read_as, feedback=unit_nudge)
+
+    precision = Precision(key.tolerance, key.decimals, stated_places(prompt))
+    results = [(wanted, _closeness(wanted, given, unit, precision, prompt)) for wanted in accepted]
+    nudges = [_form_nudge(wanted, given, unit, prompt) for wanted, result in results if result == "right"]
+    if nudges:
+        return Marking(verdict="wrong_form" if all(nudges) else "correct", read_as=read_as, feedback=min(nudges))
+    for mistake in key.mistakes:
+        for listed in _quantities((mistake.answer,)):
+            if _closeness(listed, given, unit, precision, prompt) in ("right", "too_fine"):
+                return Marking(verdict="incorrect", read_as=read_as, feedback=mistake.feedback)
+    for wanted, result in results:
+        nudge = _rounding_nudge(result, precision) or _misspelling_nudge(wanted, given, unit, precision, typed)
+        if nudge or is_typed_back(wanted.number, given.number, prompt):
+            return Marking(verdict="wrong_form", read_as=read_as, feedback=nudge or TYPED_BACK)
+    return Marking(verdict="incorrect", read_as=read_as)
+
+
+def _quantities(texts: tuple[str, ...]) -> list[Quantity]:
+    found = []
+    for text in texts:
+        try:
+            found.append(read_quantity(text))
+        except Unreadable:
+            continue
+    return found
+
+
+def _unit_nudge(given: str, wanted: str, prompt: str) -> str:
+    expected = [wanted] if wanted else units_in(prompt)
+    if not given or any(same_unit(given, unit) for unit in expected):
+        return ""
+    if len(given) <= 2 and given.isalpha() and not (known_unit(given) and (expected or len(given) == 2)):
+        # "2x" is algebra, and "5k" is not 5.
+        raise Unreadable(NUMBER_NUDGE)
+    if known_unit(given) and expected:
+        return f"Check the unit: give the answer in {escape(expected[-1])}." if len(set(expected)) == 1 else _CHECK_UNIT
+    return ""
+
+
+def _in_percent(quantity: Quantity) -> Amount:
+    return quantity.amount.scaled(2) if quantity.is_percent else quantity.amount
+
+
+def _closeness(wanted: Quantity, given: Quantity, unit: str, precision: Precision, prompt: str) -> Closeness:
+    if same_unit(unit, "%") or wanted.is_percent:
+        result = closeness(_in_percent(wanted), _in_percent(given), precision)
+        if result == "wrong" and not unit and not given.is_percent:
+            return closeness(_in_percent(wanted), given.amount.scaled(2), precision)
+        return result
+    result = closeness(wanted.amount, given.amount, precision)
+    # The key of "What percent …?" is often written without its sign. Below 1 it is more likely a proportion.
+    if result == "wrong" and given.is_percent and _PERCENT_TASK.search(prompt) and abs(wanted.amount.value) >= 1:
+        return closeness(wanted.amount, _in_percent(given), precision)
+    return result
+
+
+def _form_nudge(wanted: Quantity, given: Quantity, unit: str, prompt: str) -> str:
+    if wanted.is_percent and not given.is_percent and given.amount.value == _in_percent(wanted).value:
+        return ""
+    if given.is_percent and given.amount.value != wanted.amount.value and abs(wanted.amount.value) >= 1:
+        return ""
+    return "" if unit == "%" and given.is_percent else form_nudge(wanted.number, given.number, prompt)
+
+
+def _rounding_nudge(result: Closeness, precision: Precision) -> str:
+    if result in ("right", "wrong"):
+        return ""
+    places = precision.decimals
+    if places is None and precision.tolerance is None:
+        places = precision.stated
+    if result == "cut_off":
+        return "Very close. Check how you rounded the last digit."
+    if places is None:
+        return "Close, but rounded too far. Give more decimal places."
+    asked = "a whole number" if places == 0 else f"{places} decimal place{'s' * (places != 1)}"
+    return f"Nearly there: give it rounded to {asked}."
+
+
+def _misspelling_nudge(wanted: Quantity, given: Quantity, unit: str, precision: Precision, typed: str) -> str:
+    """A nudge for the right number written so that it says another."""
+
+    def is_right(amount: Amount) -> bool:
+        return closeness(_in_percent(wanted), amount, precision) == "right"
+
+    if same_unit(unit, "%") and not given.is_percent and is_right(given.amount.scaled(2)):
+        return "Give the answer as a percentage."
+    if given.is_percent and is_right(_in_percent(given)):
+        return "A percent sign divides by 100. Did you mean to put one?"
+    if re.fullmatch(r"\D*\d{1,3},\d{3}\D*", typed) and is_right(given.amount.scaled(-3)):
+        return "I read the comma as marking thousands. Write decimals with a point."
+    return ""
+
+
+def _read_as(given: Quantity, typed: str) -> str:
+    says_nothing_new = isinstance(unsigned(given.number), Number) and plain(given.number) in re.split(
+        r"[^\d.,-]+", bare_answer(typed)
+    )
+    return "" if says_nothing_new else f"${latex(given.number)}$ {escape(given.unit)}".strip()
+
+
+def _shown(key: Key, wanted: Quantity) -> Node:
+    """The key's number, rounded as the question demands or else to a length worth reading."""
+    places = key.decimals
+    if places is None:
+        short = with_short_decimals(wanted.number)
+        too_short = key.tolerance is not None and abs(Amount.of(short).value - wanted.amount.value) > key.tolerance
+        return wanted.number if too_short else short
+    value = rounded(_in_percent(wanted).value, places)
+    number: Node = Number(abs(value), places)
+    if wanted.is_percent:
+        number = operation("percent", number)
+    return operation("negative", number) if value < 0 else number

@@ -1,0 +1,163 @@
+"""Reading which options a student picked: by letter, by text, by value or by place."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from string import ascii_lowercase
+
+from tutor_core.grading.key import Option
+from tutor_core.grading.marker import Unreadable
+from tutor_core.grading.maths.evaluate import close
+from tutor_core.grading.maths.parser import Reading, parse
+from tutor_core.grading.maths.shape import shape
+from tutor_core.grading.maths.tree import is_numeral
+from tutor_core.grading.phrasing import is_request, peelings
+from tutor_core.grading.quantities import Quantity, read_quantity
+from tutor_core.grading.spelling import Words, nearly_same_words, same_words, words_of
+from tutor_core.grading.units import same_unit
+
+_LETTER = re.compile(r"(?:(?:option|choice|answer|letter) )?[(\[*]*([a-z])[)\].:*!]*", re.IGNORECASE | re.ASCII)
+_LETTER_AND_TEXT = re.compile(r"\(?([a-z])(?:[).:,]| -)? (.+)", re.IGNORECASE | re.ASCII)
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+_PLACE = re.compile(rf"(?:the )?({'|'.join(_PLACES)}|last)(?: one| option| choice| answer)?")
+_SEPARATOR = re.compile(r" ?[,;&+] ?(?:and )?| and ", re.IGNORECASE)
+_YES = re.compile(r"t|y|true|ture|yes|yeah|yep|yup|correct|right")
+_NO = re.compile(r"f|n|false|flase|fasle|no|nope|nah|incorrect|wrong|untrue")
+
+
+def picked_option(options: Sequence[Option], text: str) -> int | None:
+    """The index of the one option that `text` plainly names."""
+    forms = peelings(text)
+    for find in (_by_letter, _by_text, _by_maths, _by_value, _by_letter_and_text, _by_yes_or_no, _by_place, _by_slip):
+        for form in forms:
+            if (index := find(options, form)) is not None:
+                return index
+    return None
+
+
+def picked_options(options: Sequence[Option], text: str) -> frozenset[int]:
+    """The options that `text` lists, as in "A, C", "a and c" or "ac". Empty unless all of it can be read."""
+    if (only := picked_option(options, text)) is not None:
+        return frozenset({only})
+    bare = re.sub(r"^(?:both|options|only) | only$", "", peelings(text)[-1], flags=re.IGNORECASE)
+    if re.fullmatch(r"all(?: of (?:them|these|the above))?", bare, re.IGNORECASE):
+        return frozenset(range(len(options)))
+    splits = [_SEPARATOR.split(bare), re.split(r"[ ,/]+", re.sub(r" and ", " ", bare))]
+    if bare.isalpha() and len(set(bare.lower())) == len(bare) and not is_request(bare):
+        splits.append(list(bare))
+    for number, pieces in enumerate(splits):
+        find = picked_option if number == 0 else _by_letter
+        picks = [find(options, piece) for piece in pieces if piece] if len(pieces) <= len(options) else [None]
+        if None not in picks:
+            return frozenset(pick for pick in picks if pick is not None)
+    return frozenset()
+
+
+def begun_option(options: Sequence[Option], text: str) -> int | None:
+    """The one option that starts with `text`, and alone holds its words: "median" for "The median, as it resists …"."""
+    given = words_of(peelings(text)[-1])
+    if sum(len(word) for word in given if word.isalpha()) < 4:
+        return None
+    index = _only(options, lambda option: set(given) <= set(_option_words(option)))
+    return index if index is not None and _option_words(options[index].text)[: len(given)] == given else None
+
+
+def _only(options: Sequence[Option], matches: Callable[[str], bool]) -> int | None:
+    found = [index for index, option in enumerate(options) if matches(option.text)]
+    return found[0] if len(found) == 1 else None
+
+
+def _by_letter(options: Sequence[Option], text: str) -> int | None:
+    found = _LETTER.fullmatch(text)
+    index = ascii_lowercase.index(found[1].lower()) if found else len(options)
+    return index if index < len(options) else None
+
+
+def _by_text(options: Sequence[Option], text: str) -> int | None:
+    exact = _only(options, lambda option: " ".join(option.split()) == text)
+    if exact is not None:
+        return exact
+    given = words_of(text)
+    return _only(options, lambda option: same_words(_option_words(option), given))
+
+
+def _by_maths(options: Sequence[Option], text: str) -> int | None:
+    given = _shape_of(text)
+    return _only(options, lambda option: _shape_of(option) == given) if given else None
+
+
+def _by_value(options: Sequence[Option], text: str) -> int | None:
+    given = _numeral_of(text)
+    if not given:
+        return None
+
+    def has_the_value(option: str) -> bool:
+        held = _numeral_of(option)
+        if not held or (held.unit and given.unit and not same_unit(held.unit, given.unit)):
+            return False
+        sign_left_off = held.is_percent and not given.is_percent and held.amount.value * 100 == given.amount.value
+        return (sign_left_off or close(held.amount.value, given.amount.value)) and (bool(held.unit) or not given.unit)
+
+    return _only(options, has_the_value)
+
+
+def _by_letter_and_text(options: Sequence[Option], text: str) -> int | None:
+    found = _LETTER_AND_TEXT.fullmatch(text)
+    index = _by_letter(options, found[1]) if found else None
+    if not found or index is None:
+        return None
+    alone = options[index : index + 1]
+    return index if any(find(alone, found[2]) == 0 for find in (_by_text, _by_maths, _by_value, _by_slip)) else None
+
+
+def _by_yes_or_no(options: Sequence[Option], text: str) -> int | None:
+    meanings = {_meaning(option.text): index for index, option in enumerate(options)}
+    given = {_meaning(word) for word in re.sub(r"\b(?:it is|it'?s|that'?s)\b", "", text.lower()).split()}
+    if len(given) != 1 or None in given or not {True, False} <= meanings.keys():
+        return None
+    return meanings[given.pop()]
+
+
+def _meaning(text: str) -> bool | None:
+    word = text.lower().strip(" .,!")
+    return True if _YES.fullmatch(word) else False if _NO.fullmatch(word) else None
+
+
+def _by_place(options: Sequence[Option], text: str) -> int | None:
+    found = _PLACE.fullmatch(text.lower())
+    # Among options such as "The second quartile", "the second" does not name a place.
+    if not found or any(word in (*_PLACES, "last") for option in options for word in _option_words(option.text)):
+        return None
+    index = len(options) - 1 if found[1] == "last" else _PLACES.index(found[1])
+    return index if 0 <= index < len(options) else None
+
+
+def _by_slip(options: Sequence[Option], text: str) -> int | None:
+    given = words_of(text)
+    terms = {word for option in options for word in _option_words(option.text)}
+    return _only(options, lambda option: nearly_same_words(_option_words(option), given, terms))
+
+
+@lru_cache(maxsize=1024)
+def _option_words(text: str) -> Words:
+    return words_of(text)
+
+
+@lru_cache(maxsize=1024)
+def _shape_of(text: str) -> str:
+    """Options are told apart by how they are written, since wrong ones are often equivalent to the right one."""
+    if not re.search(r"[\d^=<>+/\\]", text):
+        return ""
+    try:
+        return shape(parse(text, Reading(frozenset("abcmnpqrstuvwxyz"), commas_in_numbers=False)))
+    except Unreadable:
+        return ""
+
+
+@lru_cache(maxsize=1024)
+def _numeral_of(text: str) -> Quantity | None:
+    try:
+        quantity = read_quantity(text)
+    except Unreadable:
+        return None
+    return quantity if is_numeral(quantity.number) else None

@@ -1,0 +1,81 @@
+"""Reading one number out of what a student typed: "the mean is about 1,500 m"."""
+
+import re
+from dataclasses import dataclass
+
+from tutor_core.grading.marker import Unreadable
+from tutor_core.grading.maths.notation import plain_maths
+from tutor_core.grading.maths.parser import MAX_LENGTH, Reading, parse
+from tutor_core.grading.maths.precision import Amount
+from tutor_core.grading.maths.tree import Listing, Node, is_a, is_constant, unsigned
+from tutor_core.grading.phrasing import HEDGE_NUDGE, bare_answer, is_request, refuse_denial, refuse_hedge
+from tutor_core.grading.units import known_unit
+
+NUMBER_NUDGE = "I need a number here, such as `12`, `0.75` or `3/4`."
+
+_LABEL = re.compile(r"(?P<label>(?:[^\W\d][\w' -]{0,40}?)(?:\([^()]*\)|\^\(?2\)?)?)(?: ?[=:]| is| are| was) ?(?=.)")
+_TRAILING_UNIT = re.compile(
+    r"(?<=[\d)}]) ?(?P<unit>(?:°|[^\W\d_])[^\W\d_]*(?:[ /.-]+[^\W\d_]+){0,3}(?:\^\(?[23]\)?)?)$"
+)
+_CURRENCY = re.compile(r"[€£¢]")
+# Words after a number that change its meaning, so they cannot be passed over as the name of what is counted.
+_NOT_A_UNIT = re.compile(
+    r"\b(?:pi|e|inf|sqrt|less|fewer|and|or|to|than|dozen|hundreds?|thousands?|millions?|billions?|factorial|half"
+    r"|wrong|below|under|\w+ths?(?<!month)(?<!months)(?<!death)(?<!deaths)(?<!birth)(?<!births)|st|nd|rd)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    number: Node
+    amount: Amount
+    unit: str = ""
+    # What the student called it: the x of "x = 7".
+    label: str = ""
+
+    @property
+    def is_percent(self) -> bool:
+        return is_a(unsigned(self.number), "percent")
+
+
+def read_quantity(text: str) -> Quantity:
+    if len(text) > MAX_LENGTH:
+        raise Unreadable("That is too long for me to mark. Send just the number.")
+    text = bare_answer(text)
+    refuse_denial(text)
+    text = plain_maths(text)
+    refuse_hedge(text)
+    label = ""
+    if (found := _LABEL.match(text)) and not is_request(found["label"]):
+        label, text = found["label"].strip(), bare_answer(text[found.end() :])
+    elif found := re.fullmatch(r"([^=<>!]+)= ?([a-zA-Z])", text):
+        text, label = found[1], found[2]
+    text, unit = _split_unit(_last_step(text).strip())
+    if not re.search(r"\d|\b(?:pi|e)\b", text):
+        raise Unreadable(NUMBER_NUDGE)
+    number = parse(re.sub(r"^(-?[\d.,/ %]+)!$", r"\1", text), Reading(letters=frozenset()))
+    if isinstance(number, Listing):
+        raise Unreadable(HEDGE_NUDGE)
+    if not is_constant(number) or re.search(r"inf", text, re.IGNORECASE):
+        raise Unreadable(NUMBER_NUDGE)
+    return Quantity(number, Amount.of(number), unit, label)
+
+
+def _last_step(text: str) -> str:
+    """The result of working such as "12/4 = 3"."""
+    *working, result = re.split(r"(?<![<>!])=", text)
+    if not all(is_constant(parse(step, Reading(letters=frozenset()))) for step in working):
+        raise Unreadable(NUMBER_NUDGE)
+    return result
+
+
+def _split_unit(text: str) -> tuple[str, str]:
+    if currency := _CURRENCY.search(text):
+        return _CURRENCY.sub("", text, count=1), currency[0]
+    found = _TRAILING_UNIT.search(text)
+    if not found or (
+        not known_unit(found["unit"]) and (_NOT_A_UNIT.search(found["unit"]) or is_request(found["unit"]))
+    ):
+        return text, ""
+    return text[: found.start()], found["unit"]

@@ -1,0 +1,83 @@
+"""Comparing words: case, accents, articles and slips of the finger are forgiven; a different term is not."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from rapidfuzz.distance import OSA
+
+from tutor_core.grading.maths.notation import plain_characters
+from tutor_core.grading.maths.number_words import digits_for_words
+
+Words = tuple[str, ...]
+
+_ARTICLES = ("the", "a", "an")
+_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
+_WORD_OR_SIGN = re.compile(r"\d*\.\d+|[^\W_]+|[-+*/^=<>%#°|]|!=|[()\[\]]")
+# Real words that lie one slip away from a term.
+_LOOKALIKES = frozenset(
+    """
+    quartile quantile quintile sample simple causal casual medial median medium model modal ratio ration radio
+    radius radian ordinal nominal normal formal complement compliment principal principle affect effect trial trail
+    union onion range rouge slope scope score scare scale stratum strata variable variably valuable interval internal
+    integral inverse converse addition edition factor vector sector plane plant planet angle ankle angel prime prism
+    price cosine conic cubic massive passive weight height eight width tenth mitosis meiosis ileum ilium efferent
+    afferent abduction adduction absorption adsorption fission fusion proton photon protein neutron neuron
+    statistic statistics bimodal binomial trimodal discrete deduction reduction induction precision precession
+    """.split()  # noqa: SIM905
+)
+# In chemistry and biology the ending is the meaning: alkane and alkene, nitrate and nitrite.
+_ENDING_FAMILIES = (("ane", "ene", "yne"), ("ate", "ite", "ide"), ("ose", "ase"), ("nol", "nal"))
+
+
+def words_of(text: str) -> Words:
+    """`text` as lower-case words and maths signs, without markup, accents, punctuation or a leading article."""
+    text = re.sub(r"(?<!\\)(\*{1,2}|_)(?=[^\W\d_])([^*_]+)\1(?!\w)", r"\2", text)
+    text = re.sub(r"\\(?=[*_#&<>|~!\[\]])", "", text)
+    text = unicodedata.normalize("NFKD", plain_characters(text).casefold())
+    text = "".join(character for character in text if not unicodedata.combining(character))
+    text = re.sub(r"(?<=[^\W\d_])-(?=[^\W\d_]{2})|(?<=[^\W\d_]{2})-(?=\w)", " ", text).replace("'", "")
+    if not re.search(r"[\d+*/^=<>]", text):
+        text = re.sub(r"[()\[\]]", " ", text)
+    words = _WORD_OR_SIGN.findall(digits_for_words(text))
+    if len(words) > 1 and words[0] in _ARTICLES and len(words[1]) > 1:
+        del words[0]
+    return tuple(
+        _ROMAN.get(word, word) if index and len(words[index - 1]) > 2 else word for index, word in enumerate(words)
+    )
+
+
+def same_words(wanted: Words, given: Words) -> bool:
+    """Equal, also where one runs words together: "box plot" and "boxplot"."""
+    return bool(given) and (wanted == given or ("".join(wanted) == "".join(given) and "".join(given).isalpha()))
+
+
+def nearly_same_words(wanted: Words, given: Words, terms: Collection[str]) -> bool:
+    """Equal but for plurals and slips. A word in `terms` is meant as it is written."""
+    return (
+        bool(given)
+        and len(wanted) == len(given)
+        and all(
+            one == other or _is_plural(one, other) or _is_slip(one, other, terms)
+            for one, other in zip(wanted, given, strict=True)
+        )
+    )
+
+
+def _is_plural(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    return len(short) > 2 and long in (f"{short}s", f"{short}es", f"{short[:-1]}ies")
+
+
+def _is_slip(wanted: str, given: str, terms: Collection[str]) -> bool:
+    if not (wanted.isalpha() and given.isalpha()) or len(wanted) < 5 or wanted[0] != given[0]:
+        return False
+    if any(form in terms or form in _LOOKALIKES for form in (given, given.removesuffix("s"))):
+        return False
+    if any(
+        wanted.endswith(family) and given.endswith(family) and wanted[-3:] != given[-3:] for family in _ENDING_FAMILIES
+    ):
+        return False
+    # A second slip needs a long word with its prefix intact: "hypertonic" is not "hypotonic".
+    allowed = 2 if len(wanted) >= 10 and wanted[:5] == given[:5] else 1
+    return bool(OSA.distance(wanted, given, score_cutoff=allowed) <= allowed)
