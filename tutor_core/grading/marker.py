@@ -50,7 +50,7 @@ def typed_key_faults(marker: Marker, key: Key, task: Task) -> list[str]:
         try:
             marking = marker.mark(alone, marker.typed_key(alone), task)
         except Unreadable as error:
-            faults.append(f'The answer "{accepted}" cannot be read. {error}')
+            faults.append(f'The answer "{accepted}" cannot be read{_cause(error)}')
             continue
         if marking.verdict != "correct":
             faults.append(f'The answer "{accepted}" fails its own question. {marking.feedback}'.strip())
@@ -62,5 +62,9 @@ def typed_key_faults(marker: Marker, key: Key, task: Task) -> list[str]:
             if marker.mark(key, typed, task).verdict == "correct":
                 faults.append(f'The mistake "{mistake.answer}" would be marked right.')
         except Unreadable as error:
-            faults.append(f'The mistake "{mistake.answer}" cannot be read. {error}')
+            faults.append(f'The mistake "{mistake.answer}" cannot be read{_cause(error)}')
     return faults
+
+
+def _cause(error: Unreadable) -> str:
+    return f'. A student who typed it would be told: "{error}"'

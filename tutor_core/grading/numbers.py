@@ -4,6 +4,7 @@ import re
 
 from tutor_core.grading.key import AnswerFit, Key, Marking
 from tutor_core.grading.marker import TYPED_GUESS_CHANCE, Task, Unreadable, typed_key_faults
+from tutor_core.grading.maths.evaluate import magnitude
 from tutor_core.grading.maths.form import TYPED_BACK, form_nudge, is_typed_back
 from tutor_core.grading.maths.notation import plain_maths
 from tutor_core.grading.maths.precision import Amount, Closeness, Precision, closeness, rounded, stated_places
@@ -128,7 +129,7 @@ def _closeness(wanted: Quantity, given: Quantity, unit: str, precision: Precisio
         return result
     result = closeness(wanted.amount, given.amount, precision)
     # The key of "What percent …?" is often written without its sign. Below 1 it is more likely a proportion.
-    if result == "wrong" and given.is_percent and _PERCENT_TASK.search(prompt) and abs(wanted.amount.value) >= 1:
+    if result == "wrong" and given.is_percent and _PERCENT_TASK.search(prompt) and magnitude(wanted.amount.value) >= 1:
         return closeness(wanted.amount, _in_percent(given), precision)
     return result
 
@@ -136,7 +137,7 @@ def _closeness(wanted: Quantity, given: Quantity, unit: str, precision: Precisio
 def _form_nudge(wanted: Quantity, given: Quantity, unit: str, prompt: str) -> str:
     if wanted.is_percent and not given.is_percent and given.amount.value == _in_percent(wanted).value:
         return ""
-    if given.is_percent and given.amount.value != wanted.amount.value and abs(wanted.amount.value) >= 1:
+    if given.is_percent and given.amount.value != wanted.amount.value and magnitude(wanted.amount.value) >= 1:
         return ""
     return "" if unit == "%" and given.is_percent else form_nudge(wanted.number, given.number, prompt)
 
@@ -182,7 +183,9 @@ def _shown(key: Key, wanted: Quantity) -> Node:
     places = key.decimals
     if places is None:
         short = with_short_decimals(wanted.number)
-        too_short = key.tolerance is not None and abs(Amount.of(short).value - wanted.amount.value) > key.tolerance
+        too_short = (
+            key.tolerance is not None and magnitude(Amount.of(short).value - wanted.amount.value) > key.tolerance
+        )
         return wanted.number if too_short else short
     value = rounded(_in_percent(wanted).value, places)
     number: Node = Number(abs(value), places)

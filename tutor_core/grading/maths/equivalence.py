@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tutor_core.grading.maths.evaluate import Point, Real, close, sample_points, value_at
+from tutor_core.grading.maths.evaluate import Point, Real, close, magnitude, sample_points, value_at
 from tutor_core.grading.maths.precision import SHOWN_PLACES, Amount, Precision, closeness
 from tutor_core.grading.maths.regions import End, Span, region
 from tutor_core.grading.maths.tree import (
@@ -108,7 +108,7 @@ class Comparison:
         samples = _shared_samples(key, answer)
         # Each coefficient of a linear formula may be out by the tolerance.
         return len(samples) >= _MIN_SHARED_POINTS and all(
-            close(wanted, given) or abs(wanted - given) < tolerance * (1 + sum(map(abs, point.values())))
+            close(wanted, given) or magnitude(wanted - given) < tolerance * (1 + sum(map(abs, point.values())))
             for point, wanted, given in samples
         )
 

@@ -105,7 +105,7 @@ def _apply(operator: str, values: list[Real]) -> Real:
         case "percent":
             return first / 100
         case "abs":
-            return abs(first)
+            return magnitude(first)
         case "factorial":
             return _factorial(first)
         case _ if operator in _FUNCTIONS:
@@ -132,6 +132,11 @@ def _factorial(value: Real) -> Real:
     if value > MAX_FACTORIAL:
         raise OverflowError
     return Fraction(math.factorial(int(value))) if value == int(value) else math.gamma(value + 1)
+
+
+def magnitude(value: Real) -> Real:
+    """`abs`, which type checkers cannot follow through the union."""
+    return -value if value < 0 else value
 
 
 def close(first: Real, second: Real) -> bool:

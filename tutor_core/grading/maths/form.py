@@ -158,7 +158,7 @@ def _has_brackets(node: Node) -> bool:
 def _bracket_factors(node: Node) -> list[Node]:
     term = as_term(node)
     powers = [base_and_exponent(factor) for factor in term.above + term.below]
-    return [base for base, exponent in powers if is_a(base, "sum") for _ in range(min(int(abs(exponent or 1)), 9))]
+    return [base for base, exponent in powers if is_a(base, "sum") for _ in range(min(abs(int(exponent or 1)), 9))]
 
 
 def _is_factored(key: Node) -> bool:

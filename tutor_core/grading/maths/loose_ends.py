@@ -48,7 +48,7 @@ def _degrees(node: Node) -> tuple[Fraction, Fraction]:
         return Fraction(1), zero
     if is_a(node, "power"):
         base, exponent = base_and_exponent(node)
-        above, below = (degree * abs(exponent or 1) for degree in _degrees(base))
+        above, below = (degree * abs(exponent or Fraction(1)) for degree in _degrees(base))
         return (above, below) if (exponent or 1) > 0 else (below, above)
     parts = [_degrees(part) for part in node.parts]
     if is_a(node, "quotient"):
@@ -87,9 +87,11 @@ def _in_term(node: Node) -> Iterator[LooseEnd]:
     if term.below:
         only_numbers = not bases[0] and not bases[1]
         has_decimals = any(isinstance(factor, Number) and factor.places > 0 for factor in term.above + term.below)
-        if set(bases[0]) & set(bases[1]) or math.gcd(content(term.above), content(term.below)) > 1:
-            yield "common_factor"
-        elif only_numbers and (has_decimals or content(term.below) == 1):
+        if (
+            set(bases[0]) & set(bases[1])
+            or math.gcd(content(term.above), content(term.below)) > 1
+            or (only_numbers and (has_decimals or content(term.below) == 1))
+        ):
             yield "common_factor"
     if any(is_a(factor, "root") for factor in term.below) or any(
         is_a(inner, "root") for factor in term.below if is_a(factor, "sum") for inner in walk(factor)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from tutor_core.grading.maths.evaluate import Real, close, constant_value
+from tutor_core.grading.maths.evaluate import Real, close, constant_value, magnitude
 from tutor_core.grading.maths.number_words import digits_for_words
 from tutor_core.grading.maths.tree import Node, Number, Operation, unsigned
 
@@ -122,7 +122,7 @@ def _by_default(key: Amount, answer: Amount) -> Closeness:
 
 
 def _within(key: Real, answer: Real, tolerance: float) -> bool:
-    return abs(key - answer) <= tolerance * (1 + 1e-9)
+    return magnitude(key - answer) <= tolerance * (1 + 1e-9)
 
 
 def _is_long(value: Real) -> bool:
@@ -130,7 +130,7 @@ def _is_long(value: Real) -> bool:
 
 
 def _looks_rounded(key: Amount, answer: Amount) -> bool:
-    """Whether the key may be a rounding of the true value: 0.455 and 0.33 may be; 0.2, 0.25 and 12 are taken as exact."""
+    """Whether the key may be a rounding of the true value, as 0.455 and 0.33 may. 0.2, 0.25 and 12 are exact."""
     if key.places is None or key.places < 1 or not key.value or _digits(key) < 2:
         return False
     if key.places == 1:

@@ -1,0 +1,6 @@
+"""Turning other people's course formats into a course folder."""
+
+from tutor_core.importers.draft import ImportRefused, LeftOut
+from tutor_core.importers.importing import ImportReport, import_course
+
+__all__ = ["ImportRefused", "ImportReport", "LeftOut", "import_course"]

@@ -1,0 +1,137 @@
+"""An OATutor answer as a key: its type, its spelling and how near is near enough."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from tutor_core.grading import Key, Option, key_faults, mark, typed_key
+from tutor_core.grading.maths.precision import stated_places
+from tutor_core.importers.draft import TaskDraft
+from tutor_core.importers.oatutor.pool import Answerable, Unusable
+
+_DECIMAL = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d+))?")
+_NUMBER = re.compile(rf"\\?\$?(?=.*\d)(?:{_DECIMAL.pattern}(?:\\?%)?|-?\\frac\{{-?[\d.]+\}}\{{-?[\d.]+\}}|-?\d+/\d+)")
+_WORD = re.compile(r"(?<![\\a-zA-Z])(?!sqrt|abs)(?=[a-zA-Z]*[aeiou])[a-zA-Z]{4,}|^[A-Z]+$|^(?i:yes|no)$")
+_REFERS_TO_OTHERS = re.compile(
+    r"\b(?:above|below)\W*$|\b(?:all|none|both|neither|any|either) of the(?:se| above| \w+ options| options)"
+    r"|^\W*(?:both|neither|all|none)\W*$|\b[A-D] (?:and|or|&) [A-D]\W*$",
+    re.IGNORECASE,
+)
+_REWRITES = re.compile(r"\b(?:simplify|factor|multiply|add|subtract|divide)\b", re.IGNORECASE)
+_DOES_MORE = re.compile(r"\b(?:solve|when|round|approximate|estimate|greatest|opposite|reciprocal)\b", re.IGNORECASE)
+# Shorthand that the pool's authors ask for, and what students write instead.
+_SYNONYMS = {
+    "dne": ("does not exist", "doesn't exist", "none", "no solution", "no real solution", "not a real number"),
+    "und": ("undefined",),
+}
+
+
+def read_task(prompt: str, item: Answerable, answers: Sequence[str], option_text: Callable[[str], str]) -> TaskDraft:
+    """Raises `Unusable` if no student could be marked right."""
+    answers = [answer.strip() for answer in answers if answer.strip()]
+    if not answers:
+        raise Unusable("it has no answer")
+    if item.problem_type == "MultipleChoice":
+        task = _choice(prompt, [option_text(choice) for choice in item.choices], [option_text(a) for a in answers])
+    elif item.problem_type == "TextBox":
+        task = TaskDraft(prompt, _key_to_type(prompt, answers, is_literal=item.answer_type == "string"))
+    else:
+        raise Unusable(f"its type, {item.problem_type}, cannot be answered in a chat")
+    if faults := key_faults(task.key, prompt):
+        raise Unusable(faults[0])
+    return task
+
+
+def _choice(prompt: str, choices: list[str], answers: list[str]) -> TaskDraft:
+    texts = list(dict.fromkeys(filter(None, choices)))
+    right = [text for text in texts if text in answers] or [
+        text for text in texts if _loose(text) == _loose(answers[0])
+    ]
+    if not right:
+        raise Unusable(f'its answer, "{answers[0]}", is not among its choices')
+    # OATutor takes any one of several listed answers, so one is kept and the rest are no longer offered.
+    texts = [text for text in texts if text not in right[1:]]
+    if sorted(map(_loose, texts)) == ["false", "true"]:
+        options = [Option(text=text, correct=_loose(text) == _loose(right[0])) for text in ("True", "False")]
+        return TaskDraft(prompt, Key(type="true_false", options=tuple(options)))
+    key = Key(type="choice", options=tuple(Option(text=text, correct=text == right[0]) for text in texts))
+    keeps_order = any(_REFERS_TO_OTHERS.search(text) for text in texts) or sorted(map(_loose, texts)) == ["no", "yes"]
+    if all(re.fullmatch(r"\W*[a-z]\W*", text, re.IGNORECASE) for text in texts):
+        # Options that are themselves letters must line up with the letters that the tutor gives them.
+        ordered = sorted(key.options, key=lambda option: _loose(option.text).strip("()"))
+        return TaskDraft(prompt, Key(type="choice", options=tuple(ordered)), shuffle=False)
+    return TaskDraft(prompt, key, shuffle=not keeps_order)
+
+
+def _loose(text: str) -> str:
+    return re.sub(r"[\s$]", "", text).lower().rstrip(".")
+
+
+def _key_to_type(prompt: str, answers: list[str], *, is_literal: bool) -> Key:
+    written = tuple(" ".join(answer.replace("$$", "").split()) for answer in answers)
+    if any(r"\begin" in answer for answer in written):
+        raise Unusable("its answer is a matrix, which cannot be typed in a chat")
+    if is_literal:
+        written = tuple(_as_meant(answer, prompt) for answer in written)
+    if all(_NUMBER.fullmatch(answer) for answer in written):
+        return _number_key(prompt, written)
+    if not any(_WORD.search(answer) for answer in written):
+        key = Key(
+            type="expression", accepted=written, tolerance=_stated_tolerance(prompt) if "." in written[0] else None
+        )
+        if not key_faults(key):
+            return key
+    return Key(type="text", accepted=written + _other_wordings(written[0]))
+
+
+def _as_meant(answer: str, prompt: str) -> str:
+    """OATutor compares these as strings, so nobody noticed that `x-7/4(x+3)` and `615,195` say something else."""
+    above, _, below = answer.partition("/")
+    if "," not in answer and "/" not in below and re.search(r"[\w)]\(", below.lstrip("(")):
+        return f"({above})/({below})"
+    if (
+        re.fullmatch(r"\d{1,3},\d{3}", answer)
+        and not answer.endswith("00")
+        and re.search(r"comma|,\s*\w+\W*$| and ", prompt)
+    ):
+        return answer.replace(",", ", ")
+    return answer
+
+
+def _other_wordings(answer: str) -> tuple[str, ...]:
+    if values := re.findall(r"[a-zA-Z]{2} = (-?[\d.]+)", answer):
+        return (", ".join(values), " and ".join(values))
+    return _SYNONYMS.get(answer.lower(), ())
+
+
+def _number_key(prompt: str, written: tuple[str, ...]) -> Key:
+    unit = "$" if "$" in written[0] else ""
+    key = Key(
+        type="number", accepted=tuple(answer.removeprefix("\\$").removeprefix("$") for answer in written), unit=unit
+    )
+    tolerance = _stated_tolerance(prompt)
+    if tolerance is None:
+        # A key such as 21.3 is usually a rounding, and a student who gives 21.33 is right.
+        return key.model_copy(update={"tolerance": 0.05}) if re.fullmatch(r"-?\d{2,}\.[1-9]", written[0]) else key
+    lenient = key.model_copy(update={"tolerance": tolerance})
+    places = stated_places(prompt) or 0
+    given = re.findall(rf"\d+\.\d{{{places + 1},}}", prompt)
+    is_a_rounding_exercise = any(mark(lenient, number).verdict == "correct" for number in given)
+    return key.model_copy(update={"decimals": places}) if is_a_rounding_exercise else lenient
+
+
+def _stated_tolerance(prompt: str) -> float | None:
+    places = stated_places(prompt)
+    return None if places is None else float(f"5e-{places + 1}")
+
+
+def refuse_wrong_key(key: Key, instruction: str, asked: str) -> None:
+    """Where the task is only to rewrite one formula, the key must have that formula's value."""
+    formula = re.fullmatch(r"(?:(?:Simplify|Factor|Multiply|Add|Subtract|Divide):? )?\$([^$=<>,]+)\$\.?", asked)
+    task = f"{instruction} {asked}"
+    if not formula or key.type not in ("number", "expression") or key.tolerance or not _REWRITES.search(task):
+        return
+    if _DOES_MORE.search(task) or re.search(r"\d", instruction):
+        return
+    given = Key(type="expression", accepted=(formula[1],))
+    if not key_faults(given) and all(mark(given, answer).verdict == "incorrect" for answer in key.accepted):
+        raise Unusable(f"its answer, {typed_key(key)}, does not equal {typed_key(given)}, which it should rewrite")

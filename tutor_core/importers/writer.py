@@ -1,0 +1,142 @@
+"""Writes a draft as a course folder that an instructor can read and edit."""
+
+import shutil
+import tempfile
+from decimal import Decimal
+from pathlib import Path
+
+import yaml
+
+from tutor_core.importers.draft import CourseDraft, ImportRefused, QuestionDraft, TaskDraft, TopicDraft, safe_name
+from tutor_core.markup import escape
+
+REPORT_FILE = "import-report.md"
+
+_NEVER_FOLD = 2**30
+
+
+class _Dumper(yaml.SafeDumper):
+    """Block style with indented lists and no aliases, as a person would write it."""
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+
+_Dumper.add_representer(
+    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+)
+
+
+def refuse_occupied(out: Path) -> None:
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise ImportRefused(f"{out} already exists and is not an empty folder. Choose another place for the course.")
+
+
+def write_course(draft: CourseDraft, out: Path) -> None:
+    """Write the whole course to `out`, or leave it as it was."""
+    refuse_occupied(out)
+    out = out.resolve()
+    # The course is built beside its place, on the same file system, so that moving it in cannot half succeed.
+    nearest = next(folder for folder in (out, *out.parents) if folder.exists())
+    with tempfile.TemporaryDirectory(prefix=".importing-", dir=nearest) as scratch:
+        staged = Path(scratch, "course")
+        _write_files(draft, staged)
+        if nearest == out:
+            for part in list(staged.iterdir()):
+                part.rename(out / part.name)
+        else:
+            out.parent.mkdir(parents=True, exist_ok=True)
+            staged.rename(out)
+
+
+def _write_files(draft: CourseDraft, folder: Path) -> None:
+    (folder / "topics").mkdir(parents=True)
+    header = {"title": draft.title, "description": draft.description, "attribution": draft.attribution}
+    _write(folder / "course.yml", _yaml(_filled(header)))
+    width = max(2, len(str(len(draft.topics))))
+    for number, topic in enumerate(draft.topics, start=1):
+        stem = f"{number:0{width}}-{safe_name(topic.title).lower()}"
+        _write(folder / "topics" / f"{stem}.md", _topic_page(topic))
+        if topic.questions:
+            questions = (_yaml([_question_fields(question)]) for question in topic.questions)
+            _write(folder / "topics" / f"{stem}.yml", "\n".join(questions))
+    for name, source in draft.media.items():
+        (folder / "media").mkdir(exist_ok=True)
+        shutil.copyfile(source, folder / "media" / name)
+    _write(folder / REPORT_FILE, _report(draft))
+
+
+def _write(path: Path, text: str) -> None:
+    path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
+
+
+def _yaml(data: object) -> str:
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_NEVER_FOLD)
+
+
+def _filled(fields: dict[str, object] | dict[str, str]) -> dict[str, object]:
+    return {name: value for name, value in fields.items() if value not in (None, "", [], ())}
+
+
+def _topic_page(topic: TopicDraft) -> str:
+    lists = {"suggests": topic.suggests, "aliases": topic.aliases, "skills": topic.skills}
+    front_matter = _yaml(_filled({"id": topic.id, "title": topic.title, **lists}))
+    return f"---\n{front_matter}---\n" + (f"\n{topic.text.strip()}\n" if topic.text else "")
+
+
+def _question_fields(question: QuestionDraft) -> dict[str, object]:
+    return _filled(
+        {
+            "id": question.id,
+            **_task_fields(question.task),
+            "hints": [hint if isinstance(hint, str) else _task_fields(hint) for hint in question.hints],
+            "solution": question.solution,
+            "also_tests": question.also_tests,
+            "attribution": question.attribution,
+        }
+    )
+
+
+def _task_fields(task: TaskDraft) -> dict[str, object]:
+    key = task.key
+    options = [
+        _filled({"text": option.text, "correct": option.correct or None, "feedback": option.feedback})
+        for option in key.options
+    ]
+    answer: object = key.accepted[0] if len(key.accepted) == 1 else key.accepted
+    mistakes = [dict(mistake) for mistake in key.mistakes]
+    if key.type == "true_false":
+        options, answer = [], key.options[0].correct
+        wrong = key.options[1 if answer else 0]
+        mistakes += [{"answer": not answer, "feedback": wrong.feedback}] if wrong.feedback else []
+    return _filled(
+        {
+            "type": key.type,
+            "prompt": task.prompt,
+            "answer": answer,
+            "options": options,
+            "shuffle": None if task.shuffle or not options else False,
+            "tolerance": None if key.tolerance is None else f"{Decimal(repr(key.tolerance)):f}",
+            "decimals": key.decimals,
+            "unit": key.unit,
+            "mistakes": mistakes,
+        }
+    )
+
+
+def _report(draft: CourseDraft) -> str:
+    questions = sum(len(topic.questions) for topic in draft.topics)
+    lines = [
+        f"# Import of {escape(draft.title)}",
+        "",
+        f"{questions:,} of the source's {draft.source_steps:,} questions are in {len(draft.topics):,} topics.",
+    ]
+    if draft.left_out:
+        lines += ["", "## Left out", "", "| Place | Reason |", "|---|---|"]
+        lines += [f"| {escape(place)} | {escape(reason)} |" for place, reason in draft.left_out]
+    if draft.notes:
+        lines += ["", "## Notes", "", *(f"- {escape(note)}" for note in draft.notes)]
+    return "\n".join(lines) + "\n"
