@@ -64,6 +64,7 @@
   where:
     - 2 * sum(bars) != sum(counts)
     - (bars[-1] if side == 'less than' else bars[0]) not in [sum(counts) - sum(bars), len(bars)]
+    - sum(counts) - sum(bars) != len(bars)
   prompt: How many of the <<things>> in this histogram <<verb>> **<<side>> <<edges[cut]>> <<unit>>**?
   plot:
     kind: histogram

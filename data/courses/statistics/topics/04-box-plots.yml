@@ -181,6 +181,7 @@
   where:
     - edge + sign * 1.5 * iqr != 1.5 * iqr
     - mid + sign * 1.5 * iqr != edge + sign * iqr
+    - 1.5 * iqr not in [mid + sign * 1.5 * iqr, edge + sign * iqr]
   prompt: >-
     For <<what>>, $Q_1 = <<q1>>$, the median is <<mid>> and $Q_3 = <<q3>>$. Where is the **<<side>> fence**, beyond
     which a value counts as an outlier? Give the exact value.

@@ -188,6 +188,7 @@
   where:
     - 2 <= abs(last) <= 8 and 0 not in known and min(known) < 0 and ss % 3 == 0 and ss > 12
     - 4 * last * last != ss
+    - abs(sqrt(ss / 3) - (ss - last * last) / 3) > 0.1
   prompt: >-
     A sample has four values. Three of their deviations from the mean are $<<known[0]>>$, $<<known[1]>>$ and
     $<<known[2]>>$. Work out the fourth deviation, and use it to find the **sample variance**.

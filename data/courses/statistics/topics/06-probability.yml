@@ -30,6 +30,7 @@
   where:
     - 2 * wanted != n and 3 * counts[k] != n
     - 3 * wanted != n and 3 * wanted != 2 * (n - wanted) and 3 * wanted != n - wanted
+    - 3 * wanted != 2 * n
   prompt: >-
     <<holder>> holds <<counts[0]>> <<kinds[0]>>, <<counts[1]>> <<kinds[1]>> and <<counts[2]>> <<kinds[2]>> <<things>>. You
     take one at random. What is the probability that it is **<<'not ' if negate else ''>><<kinds[k]>>**? Give a fraction,

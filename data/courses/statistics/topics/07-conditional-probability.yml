@@ -79,6 +79,7 @@
   where:
     - abs(pab / pb - (pb - pab)) > 0.03
     - abs(pb - 2 * pab) > 0.015
+    - abs(pab * pb - (pb - pab)) > 0.015
   prompt: The probability that <<b>> is <<pb>>. The probability that <<both>> is <<pab>>. <<ask>> Give a decimal to 2 places.
   answer: <<pab / pb>>
   tolerance: 0.0075
@@ -179,7 +180,7 @@
   where:
     - abs(tp / (tp + fp) - sick / 1000) > 0.03
   prompt: >-
-    Of 1,000 <<things>>, <<sick>> <<has>>. <<test>> <<flags>> <<hit>>% of those <<sick>>, and also <<false_alarm>>% of the others.
+    Of 1,000 <<things>>, <<sick>> <<has>>. <<test>> <<flags>> <<hit>>% of those <<sick>> and <<false_alarm>>% of the others.
     <<ask>> Give a fraction, or a decimal to 2 places.
   answer: <<tp>>/<<tp + fp>>
   tolerance: 0.006

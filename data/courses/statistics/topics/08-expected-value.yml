@@ -32,6 +32,7 @@
     - sum(tenths) <= 9 and count(ps, max(ps)) == 1
     - abs(key - mean(xs)) > 0.2 and abs(key - likeliest) > 0.2
     - likeliest != mean(xs)
+    - abs(key / 3 - likeliest) > 0.02
   prompt: |
     $X$ is <<what>>.
 
