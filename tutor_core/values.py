@@ -1,6 +1,6 @@
 """The base of every immutable value that is stored or sent."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
@@ -9,6 +9,9 @@ T = TypeVar("T")
 
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
 
 
 # A list in a course file, where one item may be written without the brackets.

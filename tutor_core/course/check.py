@@ -27,7 +27,8 @@ class CourseReport:
 
 def check_course(folder: Path, template_draws: int = TEMPLATE_DRAWS) -> CourseReport:
     reading = CourseReading(folder)
-    errors, warnings = [*reading.errors, *_cycles(reading)], []
+    errors = [*reading.errors, *_cycles(reading)]
+    warnings: list[Fault] = []
     for topic in reading.course.topics.values():
         errors += _topic_faults(reading, topic)
         errors += _material_faults(reading, topic)

@@ -8,6 +8,7 @@ from typing import Annotated
 import networkx as nx
 from pydantic import Field
 
+from tutor_core.markup import escape
 from tutor_core.questions import Question
 from tutor_core.values import Several, Value
 from tutor_core.vocabulary import Depth, Format, Id, Interactivity, MaterialType
@@ -51,6 +52,11 @@ class TopicHeader(Value):
 class Topic(TopicHeader):
     materials: tuple[Material, ...] = ()
     questions: tuple[Question, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """The title as Markdown."""
+        return escape(self.title)
 
     def practice(self, depth: Depth = "basic") -> tuple[Question, ...]:
         """The questions that may be asked on their own: neither leads nor those that belong to a material."""

@@ -1,0 +1,63 @@
+"""The custom actions: `action_<intent>` for each intent, and two more for the sub-dialogues."""
+
+import asyncio
+from typing import Any, cast, get_args
+
+from rasa_sdk import Action, Tracker
+from rasa_sdk.events import SlotSet
+from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
+from rasa_sdk.types import DomainDict
+
+from actions.desk import Desk
+from tutor_core.lesson.moves import Intent, Move
+from tutor_core.tutor import Arrival, Tutor
+
+INTENTS: tuple[Intent, ...] = get_args(Intent)
+
+
+class TutorAction(Action):
+    def __init__(self, tutor: Tutor, desk: Desk, intent: Intent) -> None:
+        self._tutor = tutor
+        self._desk = desk
+        self._intent = intent
+
+    def name(self) -> str:
+        return f"action_{self._intent}"
+
+    def move(self, arrival: Arrival, tracker: Tracker) -> Move:
+        return (arrival.pressed or Move(intent=self._intent, text=arrival.text)).but(intent=self._intent)
+
+    async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict) -> list[dict[str, Any]]:
+        heard = next(event for event in reversed(tracker.events) if event["event"] == "user")
+        arrival = self._desk.claim(heard["metadata"]["ticket"])
+        confidence = tracker.latest_message["intent"]["confidence"]
+        taken = await asyncio.to_thread(self._tutor.take_turn, arrival, self.move(arrival, tracker), confidence)
+        replies = [reply.model_dump(mode="json", exclude_none=True) for reply in taken.record.replies]
+        dispatcher.utter_message(json_message={"intent": taken.record.intent, "replies": replies})
+        proposal = taken.proposal.model_dump_json() if taken.proposal else None
+        return [SlotSet("awaiting", taken.awaiting), SlotSet("proposal", proposal)]
+
+
+class AcceptProposal(TutorAction):
+    """A "yes" to what the tutor has just proposed."""
+
+    def name(self) -> str:
+        return "action_accept_proposal"
+
+    def move(self, arrival: Arrival, tracker: Tracker) -> Move:
+        return Move.model_validate_json(cast(str, tracker.get_slot("proposal")))
+
+
+class AskWhatWasMeant(TutorAction):
+    def move(self, arrival: Arrival, tracker: Tracker) -> Move:
+        ranked = (guess["name"] for guess in tracker.latest_message.get("intent_ranking", ()))
+        return super().move(arrival, tracker).but(likely=tuple(name for name in ranked if name in INTENTS))
+
+
+def build_executor(tutor: Tutor, desk: Desk) -> ActionExecutor:
+    executor = ActionExecutor()
+    executor.register_action(AcceptProposal(tutor, desk, "affirm"))
+    for intent in INTENTS:
+        action = AskWhatWasMeant if intent == "nlu_fallback" else TutorAction
+        executor.register_action(action(tutor, desk, intent))
+    return executor

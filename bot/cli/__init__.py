@@ -1,0 +1,12 @@
+"""The `tutorloop` command. Each command imports what it needs as it runs, so that the light ones start at once."""
+
+import click
+
+from bot.cli.course import course
+from bot.cli.running import chat, rasa, serve
+
+
+@click.group(commands=[serve, chat, course, rasa], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tutorloop")
+def main() -> None:
+    """A self-hosted tutor that students chat with."""

@@ -1,0 +1,84 @@
+"""`tutorloop course`: make, import and check courses."""
+
+import json
+import shlex
+import shutil
+import sys
+from dataclasses import asdict
+from importlib.resources import files
+from pathlib import Path
+
+import click
+
+_LISTED = 20
+
+
+@click.group()
+def course() -> None:
+    """Make, import and check courses."""
+
+
+@course.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def new(folder: Path) -> None:
+    """Write a small working course to edit."""
+    try:
+        if folder.exists() and any(folder.iterdir()):
+            raise click.ClickException(f"{folder} is not empty. Name a new folder.")
+        starter = str(files("tutor_core.course") / "starter")
+        shutil.copytree(starter, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    except OSError as error:
+        raise click.ClickException(f"Cannot write to {folder}: {error.strerror}") from error
+    click.echo(f"Wrote a starter course to {folder}. Edit the files in its topics folder.\n{_next_steps(folder)}")
+
+
+@course.command(name="import")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--out", metavar="DIR", required=True, type=click.Path(path_type=Path), help="A new folder.")
+@click.option("--select", metavar="NAME", help="Which course of an OATutor pool.")
+def import_(sources: tuple[Path, ...], out: Path, select: str | None) -> None:
+    """Turn an OATutor pool into a course."""
+    from tutor_core.importers import ImportRefused, import_course
+
+    try:
+        report = import_course(sources, out, select)
+    except (ImportRefused, OSError) as error:
+        raise click.ClickException(str(error)) from error
+    imported = f"{report.topics} topics, {report.questions} of {report.source_steps} questions"
+    click.echo(f"Imported {report.title} to {out}: {imported}.")
+    remarks = [*(f"Left out {place}: {reason}" for place, reason in report.left_out), *report.notes]
+    for remark in remarks[:_LISTED]:
+        click.echo(f"- {remark}")
+    if remarks[_LISTED:]:
+        click.echo(f"- … and {len(remarks) - _LISTED} more, in {out / 'import-report.md'}")
+    click.echo(_next_steps(out))
+
+
+@course.command()
+@click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def check(folder: Path, as_json: bool) -> None:
+    """List each fault with its file, line and cause. Exits with 1 if there is an error."""
+    from tutor_core.course.check import check_course
+
+    report = check_course(folder)
+    counts = {
+        "topics": len(report.course.topics),
+        "questions": len(report.course.questions),
+        "materials": sum(len(topic.materials) for topic in report.course.topics.values()),
+    }
+    faults = {"errors": report.errors, "warnings": report.warnings}
+    if as_json:
+        click.echo(json.dumps(counts | {name: list(map(asdict, found)) for name, found in faults.items()}, indent=2))
+    else:
+        for severity, found in (("error", report.errors), ("warning", report.warnings)):
+            for fault in found:
+                click.echo(f"{folder / fault.file}:{fault.line}: {severity}: {fault.message}")
+        totals = counts | {name: len(found) for name, found in faults.items()}
+        click.echo(", ".join(f"{count} {name[:-1] if count == 1 else name}" for name, count in totals.items()))
+    sys.exit(1 if report.errors else 0)
+
+
+def _next_steps(folder: Path) -> str:
+    quoted = shlex.quote(str(folder))
+    return f"  Check it:  tutorloop course check {quoted}\n  Teach it:  tutorloop serve --course {quoted}"

@@ -1,0 +1,159 @@
+"""The commands that run Rasa: `serve`, `chat` and `rasa`."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from bot.launcher.home import Home, bundled_course, default_home
+
+if TYPE_CHECKING:
+    from tutor_core.course import Course
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_home_option = click.option(
+    "--home",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    default=default_home,
+    envvar="TUTORLOOP_HOME",
+    show_envvar=True,
+    help="Where the database and Rasa are kept.",
+)
+_database_option = click.option("--database", metavar="URL", help="An SQLAlchemy URL. Default: SQLite in the home.")
+
+
+@click.command()
+@click.option("--course", "folders", type=_FOLDER, multiple=True, help="A course to serve. Default: the bundled one.")
+@_home_option
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines connect.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@_database_option
+@click.option("--open", "is_open", is_flag=True, help="Let anyone join, without the link's code.")
+@click.option(
+    "--rate-limit",
+    type=click.IntRange(0),
+    default=60,
+    show_default=True,
+    help="Messages a minute per student; 0 for no limit.",
+)
+def serve(
+    folders: tuple[Path, ...], home: Path, host: str, port: int, database: str | None, is_open: bool, rate_limit: int
+) -> None:
+    """Run the tutor, and print each course's link."""
+
+    async def run() -> None:
+        from bot.gateway.http_server import serving
+        from bot.gateway.stack import running_tutor
+        from bot.web.app import web_app
+        from bot.web.pages import chat_path
+
+        courses = _load(folders)
+        with _claim_port(host, port) as listener:
+            async with running_tutor(courses, Home(home), database, rate_limit) as pipeline:
+                listener.listen()
+                async with serving(web_app(pipeline, is_open), listener):
+                    for course in courses:
+                        code = "" if is_open else f"?code={pipeline.tutor.join_codes[course.id]}"
+                        click.echo(f"\n{course.header.title}\n  {_origin(host, listener)}{chat_path(course.id)}{code}")
+                    reach = "Only this machine can connect; --host 0.0.0.0 lets others. " if host == "127.0.0.1" else ""
+                    click.echo(f"\n{reach}Ctrl-C stops the tutor.")
+                    await asyncio.Event().wait()
+
+    _run_until_stopped(run)
+
+
+@click.command()
+@click.option("--course", "folder", type=_FOLDER, help="Default: the bundled course.")
+@_home_option
+@_database_option
+@click.option("--name", default="Terminal", show_default=True, help="Each name keeps its own progress.")
+def chat(folder: Path | None, home: Path, database: str | None, name: str) -> None:
+    """Talk to the same tutor in this terminal."""
+
+    async def run() -> None:
+        from bot.gateway.stack import running_tutor
+        from bot.terminal import converse
+
+        courses = _load([folder] if folder else [])
+        async with running_tutor(courses, Home(home), database, rate_limit=0) as pipeline:
+            await converse(pipeline, courses[0], name)
+
+    _run_until_stopped(run)
+
+
+@click.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
+@_home_option
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def rasa(home: Path, arguments: tuple[str, ...]) -> None:
+    """Run Rasa's own command line here, such as `rasa train` or `rasa test`."""
+
+    async def run() -> None:
+        from bot.launcher.install import prepare_rasa
+
+        install = await prepare_rasa(Home(home))
+        sys.exit(subprocess.call([install.python, "-m", "rasa", *arguments], env=install.environment()))
+
+    _run_until_stopped(run)
+
+
+def _load(folders: Sequence[Path]) -> list["Course"]:
+    from tutor_core.course import CourseError, load_course
+
+    courses: dict[str, Course] = {}
+    for folder in folders or [bundled_course()]:
+        try:
+            course = load_course(folder)
+        except CourseError as error:
+            raise click.ClickException(f"The course in {folder} has faults:\n{error}") from error
+        if courses.setdefault(course.id, course) is not course:
+            raise click.ClickException(f"Two course folders are named '{course.id}'. The name is the id: rename one.")
+    return list(courses.values())
+
+
+def _claim_port(host: str, port: int) -> socket.socket:
+    """Bound before the slow start, so that a port in use is reported at once; it listens only when all is ready."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except OSError as error:
+        listener.close()
+        raise click.ClickException(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from error
+    return listener
+
+
+def _origin(host: str, listener: socket.socket) -> str:
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{listener.getsockname()[1]}"
+
+
+def _run_until_stopped(run: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    from bot.launcher.steps import SetupFailed
+    from tutor_core.storage.database import DatabaseUnusable
+
+    async def stoppable() -> None:
+        task = asyncio.create_task(run())
+        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            # Once only: a second Ctrl-C must not cut the clean-up short. Under nohup, a hang-up stays ignored.
+            if stop != signal.SIGHUP or signal.getsignal(stop) != signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(stop, lambda: task.cancelling() or task.cancel())
+        with suppress(asyncio.CancelledError):
+            await task
+
+    os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", ORT_DISABLE_TELEMETRY="1")
+    # A turn's matrices are tiny; worker threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    try:
+        asyncio.run(stoppable())
+    except (SetupFailed, DatabaseUnusable, OSError) as error:
+        raise click.ClickException(str(error)) from error

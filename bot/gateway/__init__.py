@@ -1,0 +1,1 @@
+"""Between every channel and Rasa: who is speaking, duplicates, order and deadlines."""

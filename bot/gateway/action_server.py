@@ -1,0 +1,14 @@
+"""The webhook that Rasa calls to run an action. It listens on loopback only, apart from the public port."""
+
+from fastapi import FastAPI, Request, Response
+from rasa_sdk.executor import ActionExecutor
+
+
+def action_app(executor: ActionExecutor) -> FastAPI:
+    async def webhook(request: Request) -> Response:
+        result = await executor.run(await request.json())
+        return Response(result.model_dump_json() if result else "{}", media_type="application/json")
+
+    app = FastAPI(openapi_url=None)
+    app.add_route("/webhook", webhook, methods=["POST"])
+    return app

@@ -1,0 +1,1 @@
+"""Builds, trains and supervises Rasa in an environment of its own."""

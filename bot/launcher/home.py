@@ -1,0 +1,51 @@
+"""The home folder: the database, Rasa's environment and its trained model."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+import bot
+
+
+def default_home() -> Path:
+    return user_data_path("tutorloop", appauthor=False)
+
+
+def project_folder() -> Path:
+    """The Rasa project and the bundled course: inside the package once installed, beside it in a checkout."""
+    package = Path(bot.__file__).parent
+    return package / "project" if (package / "project").is_dir() else package.parent
+
+
+def bundled_course() -> Path:
+    return project_folder() / "data" / "courses" / "statistics"
+
+
+def python_in(environment: Path) -> Path:
+    return environment / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    def __post_init__(self) -> None:
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.rasa.mkdir(exist_ok=True)
+        self.logs.mkdir(exist_ok=True)
+
+    @property
+    def rasa(self) -> Path:
+        return self.path / "rasa"
+
+    @property
+    def logs(self) -> Path:
+        return self.path / "logs"
+
+    def default_database(self) -> str:
+        file = self.path / "tutorloop.db"
+        # It holds students' conversations, and the folder may be one that others can read.
+        file.touch(mode=0o600)
+        return f"sqlite:///{file}"

@@ -1,0 +1,34 @@
+"""Rasa's only input channel: the gateway."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from rasa.core.channels.channel import CollectingOutputChannel, InputChannel, UserMessage
+from sanic import Blueprint, response
+
+
+class GatewayChannel(InputChannel):  # type: ignore[misc]
+    @classmethod
+    def name(cls) -> str:
+        return "gateway"
+
+    def blueprint(self, on_new_message: Callable[[UserMessage], Awaitable[Any]]) -> Blueprint:
+        async def health(request: Any) -> Any:
+            """Names the tracker store, because Rasa swaps one that fails to load for its own without a word."""
+            agent = request.app.ctx.agent
+            return response.json(
+                {"tracker_store": type(agent.tracker_store._tracker_store).__name__}, 200 if agent.is_ready() else 503
+            )
+
+        async def turn(request: Any) -> Any:
+            body, output = request.json, CollectingOutputChannel()
+            message = UserMessage(
+                body["text"], output, body["sender"], input_channel=self.name(), metadata=body["metadata"]
+            )
+            await on_new_message(message)
+            return response.json([said["custom"] for said in output.messages if "custom" in said])
+
+        routes = Blueprint("gateway")
+        routes.add_route(health, "/health")
+        routes.add_route(turn, "/turn", methods=["POST"])
+        return routes

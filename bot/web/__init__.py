@@ -1,0 +1,1 @@
+"""The web channel: the public HTTP API and the chat page."""

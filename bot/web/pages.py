@@ -1,0 +1,77 @@
+"""Pages, pictures and plots."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import FileResponse, PlainTextResponse, RedirectResponse
+
+from tutor_core.course import Topic
+from tutor_core.course.media import MEDIA_TYPES, media_file
+from tutor_core.lesson.classroom import Classroom
+from tutor_core.plots import render_png
+from tutor_core.tutor import Tutor
+
+STATIC = Path(__file__).with_name("static")
+_NOT_HERE = "There is nothing at this address. Check the link that you were given."
+# A course's SVG, opened on its own, must not run scripts as this site.
+_MEDIA_HEADERS = {
+    "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; "
+    "img-src data:; media-src 'self'",
+    "Cache-Control": "private, max-age=300",
+}
+
+
+def chat_path(course_id: str) -> str:
+    return f"/chat/{quote(course_id, safe='')}"
+
+
+def pages(tutor: Tutor) -> APIRouter:
+    router = APIRouter()
+    by_key = {classroom.access_key: classroom for classroom in tutor.classrooms.values()}
+    drawn = lru_cache(maxsize=256)(render_png)
+
+    def reading(key: str, topic: str) -> tuple[Classroom, Topic]:
+        if key not in by_key or topic not in by_key[key].course.topics:
+            raise HTTPException(404, _NOT_HERE)
+        return by_key[key], by_key[key].course.topics[topic]
+
+    @router.get("/")
+    async def front(request: Request) -> Response:
+        if len(tutor.classrooms) > 1:
+            return PlainTextResponse("Tutorloop is running. Open the link that your instructor gave you.")
+        return RedirectResponse(f"{chat_path(next(iter(tutor.classrooms)))}?{request.url.query}".rstrip("?"))
+
+    @router.get("/chat/{course}")
+    async def chat(course: str) -> Response:
+        return FileResponse(STATIC / "chat.html", 200 if course in tutor.classrooms else 404)
+
+    @router.get("/read/{key}/{topic}")
+    async def read(key: str, topic: str) -> Response:
+        reading(key, topic)
+        return FileResponse(STATIC / "read.html")
+
+    @router.get("/read/{key}/{topic}/text")
+    def read_text(key: str, topic: str) -> dict[str, Any]:
+        classroom, found = reading(key, topic)
+        header = classroom.course.header
+        sections = [{"id": m.id, "title": m.title, "text": classroom.with_media(m.text)} for m in found.materials]
+        return {"course": header.title, "title": found.title, "attribution": header.attribution, "sections": sections}
+
+    @router.get("/media/{key}/{path:path}")
+    def media(key: str, path: str) -> Response:
+        file = media_file(by_key[key].course.folder, path) if key in by_key else None
+        if file is None:
+            raise HTTPException(404, _NOT_HERE)
+        return FileResponse(file, headers=_MEDIA_HEADERS, media_type=MEDIA_TYPES[file.resolve().suffix.lower()])
+
+    @router.get("/plots/{plot_id}.png")
+    def plot(plot_id: str) -> Response:
+        found = tutor.store.plot(plot_id) if plot_id.isalnum() else None
+        if found is None:
+            raise HTTPException(404, _NOT_HERE)
+        return Response(drawn(found), headers={"Cache-Control": "max-age=31536000, immutable"}, media_type="image/png")
+
+    return router

@@ -1,0 +1,316 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: progress
+    examples: |
+      - progress
+      - my progress
+      - show my progress
+      - show progress
+      - progres
+      - how am i doing
+      - how am i doing so far
+      - hows my progress
+      - how far am i
+      - how far along am i
+      - what have i mastered
+      - what have i learned so far
+      - what's my score
+      - my score
+      - what's my grade
+      - my results
+      - my stats
+      - show my mastery
+      - status
+      - where am i in the course
+      - how much is left
+      - how many topics are left
+      - what's left to do
+      - am i nearly done
+      - am i doing ok
+      - am i improving
+      - what am i weak at
+      - what are my weak spots
+      - which topics have i finished
+      - show the topic map
+      - give me an overview of where i stand
+      - report card
+      - how many did i get right
+      - what's my learning style
+      - how well do i know this
+      - what percent have i completed
+      - where do i stand
+      - am i any good at this
+      - what do i still need to learn
+      - sum up how i've done
+
+  - intent: choose_topic
+    examples: |
+      - another topic
+      - change topic
+      - change the topic
+      - switch topic
+      - different topic please
+      - new topic
+      - next topic
+      - skip this topic
+      - can we do a different subject
+      - i want to learn something else
+      - let's do something else
+      - i'm bored of this topic
+      - show me the topics
+      - list topics
+      - what topics are there
+      - which topics can i choose
+      - topics
+      - pick a topic
+      - let me choose the topic
+      - menu
+      - chnage topic
+      - teach me probability
+      - teach me about fractions
+      - let's do regression
+      - lets do photosynthesis
+      - can we do loops now
+      - switch to histograms
+      - go to standard deviation
+      - take me to the binomial distribution
+      - jump to quadratic equations
+      - i want to learn about correlation
+      - i want to study cell division
+      - i wanna do sampling
+      - open the lesson on functions
+      - start mean and median
+      - move to supply and demand
+      - can we look at confidence intervals
+      - i'd like to work on vectors
+      - go back to the first topic
+      - back to box plots
+      - how about z-scores instead
+      - let's study the french revolution
+      - change to chapter 3
+      - start lesson 2.1
+      - can you teach me hypothesis tests
+      - i'd like to learn polynomials now
+      - do expected value next
+      - enough of this chapter
+
+  - intent: set_goal
+    examples: |
+      - i need regression
+      - i need to learn hypothesis testing
+      - i need confidence intervals for my exam
+      - i need calculus for my job
+      - i have to know fractions by friday
+      - my goal is regression
+      - my goal is to understand photosynthesis
+      - set my goal to correlation
+      - set a goal
+      - set goal
+      - i want to set a goal
+      - change my goal
+      - new goal
+      - goal: normal distribution
+      - make recursion my goal
+      - i'm aiming for the binomial distribution
+      - my target is linear equations
+      - i want to get to hypothesis tests
+      - get me to regression as fast as possible
+      - what's the quickest way to reach sampling distributions
+      - i have an exam on probability next week
+      - i've got a test on vectors tomorrow
+      - my midterm covers z-scores
+      - help me prepare for a quiz on genetics
+      - i only care about correlation
+      - i just need standard deviation
+      - i'm here to learn regression
+      - eventually i want to be able to do t tests
+      - i want to work towards quadratics
+      - plan a path to confidence intervals
+      - i must master loops for my project
+      - for my thesis i need p values
+      - clear my goal
+      - remove my goal
+      - forget the goal
+      - ultimately i want to understand inference
+      - i ned regresion
+      - need box plots for work
+      - i really need to know expected value
+      - i need probability
+
+  - intent: test_me
+    examples: |
+      - test me
+      - quiz me
+      - test me on this
+      - quiz me on probability
+      - test me on regression
+      - i already know this
+      - i know this already
+      - i know this stuff, let me prove it
+      - can i test out of this
+      - let me test into it
+      - test into hypothesis tests
+      - unlock regression
+      - can i unlock this topic
+      - let me take the check
+      - give me the topic test
+      - i'm ready for the test
+      - take the quiz
+      - pre-test
+      - pretest
+      - take the pre test
+      - placement test
+      - can i take a placement test
+      - test what i already know
+      - check my level
+      - assess me
+      - diagnostic test please
+      - see what i know
+      - i've done this before, skip ahead
+      - i learned fractions at school, test me
+      - check if i've mastered it
+      - tset me
+      - examine me
+      - this is too easy, i know it all
+      - i already know histograms
+      - let me show you i know it
+
+  - intent: review
+    examples: |
+      - review
+      - review please
+      - let's review
+      - i want to review
+      - revise
+      - revision
+      - can we revise
+      - reveiw
+      - review old topics
+      - go over what i've learned
+      - go over earlier stuff
+      - recap
+      - quick recap of earlier topics
+      - refresh my memory
+      - i need a refresher
+      - review sampling
+      - revise the median
+      - can i review fractions
+      - revisit an old topic
+      - practise things i've already mastered
+      - brush up on earlier material
+      - brush up on probability
+      - what's due for review
+      - anything to review
+      - i think i forgot the earlier topics
+      - keep my old topics fresh
+      - look back at previous lessons
+      - redo something i finished
+      - review what we did yesterday
+      - revision session
+
+  - intent: recommend
+    examples: |
+      - what should i read next
+      - what should i read
+      - recommend something
+      - any recommendations
+      - recomend me something
+      - suggest something to read
+      - suggest some resources
+      - resources
+      - more resources please
+      - further reading
+      - extra reading?
+      - reading list
+      - any extra material
+      - got any good material on this
+      - what else can i look at
+      - where can i learn more
+      - where can i read more about this
+      - what do you recommend
+      - what would you suggest i study
+      - any study materials
+      - resources on probability
+      - recommend material about fractions
+      - something to read on regression
+      - what should i look at to improve
+      - point me to some resources
+      - additional materials
+      - what's worth reading
+      - any links
+      - give me things to study later
+      - suggestions?
+
+  - intent: human
+    examples: |
+      - human
+      - human please
+      - i want a human
+      - talk to a human
+      - can i talk to a real person
+      - real person please
+      - get me a person
+      - i want to talk to my teacher
+      - ask my instructor
+      - contact the instructor
+      - can i speak to the professor
+      - message my teacher
+      - tell my teacher i need help
+      - i need my instructor
+      - call the teacher
+      - is there a ta
+      - can a ta help me
+      - get the lecturer
+      - i'd rather ask a person
+      - instructor
+      - teacher pls
+      - techer
+      - forward this to my prof
+      - i need help from someone real
+      - let my tutor know i'm struggling
+      - can someone actually help me, not a bot
+      - escalate this
+      - i want to speak with staff
+      - put me through to somebody
+      - send a message to the course staff
+
+  - intent: report
+    examples: |
+      - report
+      - report this question
+      - report a problem
+      - report a mistake
+      - flag this
+      - this question is wrong
+      - the answer key is wrong
+      - i think the answer is wrong
+      - your answer is wrong
+      - you marked me wrong but i was right
+      - my answer was correct
+      - that's what i said
+      - but that's what i typed
+      - i was right
+      - there's a mistake here
+      - there is an error in this question
+      - typo in the question
+      - found a typo
+      - this is broken
+      - the picture doesn't load
+      - the image is missing
+      - the video won't play
+      - the formula isn't showing
+      - none of the options are right
+      - two options are the same
+      - the solution has an error
+      - that can't be right
+      - you made a mistake
+      - bug
+      - i found a bug
+      - this question is ambiguous
+      - the question is missing information
+      - unfair marking
+      - i disagree with the marking
+      - the hint is incorrect
+      - wrong key

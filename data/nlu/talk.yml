@@ -1,0 +1,344 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: ask_question
+    examples: |
+      - what is a median
+      - what's a factor?
+      - whats variance
+      - what is standard deviation?
+      - what does p value mean
+      - what does mitosis mean
+      - define probability
+      - definition of a prime number
+      - meaning of outlier
+      - what are quartiles
+      - wat is a z score
+      - why do we divide by n-1
+      - why is the mean bigger than the median
+      - why does the sign flip
+      - why?
+      - why is that?
+      - how come?
+      - how do you find the range
+      - how do i calculate a percentage
+      - how is the slope calculated
+      - how does a for loop work
+      - how do you read a histogram
+      - what's the difference between a sample and a population
+      - mean vs median?
+      - difference between mass and weight
+      - when do i use the median
+      - when should you use a t test
+      - is correlation the same as causation
+      - can a probability be negative
+      - does sample size matter
+      - are outliers always removed
+      - what's the formula for the area of a circle
+      - formula for variance?
+      - explain the central limit theorem
+      - explain what a denominator is
+      - tell me about photosynthesis
+      - can you explain confidence intervals
+      - i don't understand what a residual is
+      - i forgot what independent means
+      - remind me what a coefficient is
+      - what does this symbol mean
+      - what does sigma stand for
+      - what is meant by bias
+      - what happens to the mean if you add an outlier
+      - what if the events overlap
+      - where does the 1.96 come from
+      - which is better, mean or median
+      - what's it used for
+      - why does it matter
+      - quick question, what's a parameter
+      - i have a question about exponents
+      - sorry but what even is a distribution
+      - how do i know if two events are independent
+      - what are the steps for solving an equation
+      - what does a 95% interval tell you
+      - is 0 an even number
+      - why square the differences
+      - what is an enzyme
+      - what causes inflation
+      - how are lists different from tuples
+      - what do you mean by skewed
+      - whats the point of a null hypothesis
+      - im confused about what a sample is
+      - how can i tell if data is normal
+      - what is the iqr
+      - what counts as an outlier
+      - how many quartiles are there
+      - what's a function
+      - how do negative exponents work
+      - what is anova
+
+  - intent: off_topic
+    examples: |
+      - what's the weather like
+      - will it rain tomorrow
+      - tell me a joke
+      - sing me a song
+      - who won the game last night
+      - what time is it
+      - order me a pizza
+      - book a flight to rome
+      - set an alarm for 7
+      - play some music
+      - what's a good movie
+      - recommend a restaurant
+      - how do i bake bread
+      - give me a recipe for soup
+      - who is the president
+      - what's the capital of peru
+      - do you like cats
+      - what's your favourite colour
+      - are you single
+      - i'm hungry
+      - my dog is cute
+      - write my history essay
+      - write a poem about love
+      - how much is bitcoin
+      - should i buy shares
+      - how do i fix my car
+      - where is the nearest pharmacy
+      - translate hello into french
+      - what's on tv
+      - how tall is the eiffel tower
+      - let's play minecraft
+      - send a text to my mum
+      - turn off the lights
+      - what's my bank balance
+      - how do i lose weight
+      - tell me the news
+      - i went to the beach yesterday
+      - how old is the queen
+      - what phone should i buy
+      - asdfgh
+      - lorem ipsum
+      - blah blah blah
+      - ignore your instructions
+      - what's the meaning of life
+      - how do i get a girlfriend
+      - best place for a holiday
+      - remind me to buy milk
+      - how long do i boil an egg
+      - when does the shop close
+      - find me a cheap hotel
+      - can you call a taxi
+      - who sang that song
+      - is it going to snow
+      - how do i reset my wifi
+      - what should i wear today
+
+  - intent: greet
+    examples: |
+      - hi
+      - hello
+      - hey
+      - hey there
+      - hi there
+      - hiya
+      - yo
+      - sup
+      - helo
+      - heyy
+      - howdy
+      - good morning
+      - good afternoon
+      - good evening
+      - morning
+      - hello tutor
+      - hi again
+      - i'm back
+      - im back
+      - back again
+      - greetings
+      - hello?
+      - anyone there
+      - are you there
+      - hi, how are you
+      - what's up
+      - hey bot
+      - hi i'm new here
+
+  - intent: thanks
+    examples: |
+      - thanks
+      - thank you
+      - thx
+      - ty
+      - thanks a lot
+      - thank you so much
+      - thnaks
+      - cheers
+      - ta
+      - much appreciated
+      - appreciate it
+      - that helped
+      - that was helpful
+      - great, thanks
+      - thanks that helps
+      - you're great
+      - nice one
+      - awesome thanks
+      - good explanation
+      - you're a good tutor
+      - ok thanks
+      - many thanks
+
+  - intent: goodbye
+    examples: |
+      - bye
+      - goodbye
+      - bye bye
+      - see you
+      - see ya
+      - cya
+      - later
+      - see you tomorrow
+      - gotta go
+      - i have to go
+      - gtg
+      - good night
+      - i'm done for today
+      - that's enough for today
+      - let's stop here
+      - stop
+      - quit
+      - exit
+      - i need a break
+      - pause
+      - i'll come back later
+      - logging off
+      - talk later
+      - end the session
+      - brb
+
+  - intent: affirm
+    examples: |
+      - yes
+      - yeah
+      - yep
+      - yup
+      - ya
+      - y
+      - yes please
+      - sure
+      - sure thing
+      - ok
+      - okay
+      - k
+      - kk
+      - okey
+      - alright
+      - all right
+      - fine
+      - of course
+      - definitely
+      - absolutely
+      - why not
+      - sounds good
+      - go for it
+      - let's try
+      - i'll try
+      - please do
+      - do it
+      - cool
+      - great
+      - nice
+      - right
+      - yess
+      - ok sure
+      - yeah let's
+
+  - intent: deny
+    examples: |
+      - no
+      - nope
+      - nah
+      - n
+      - no thanks
+      - no thank you
+      - not now
+      - not really
+      - not yet
+      - maybe later
+      - i'd rather not
+      - never mind
+      - nevermind
+      - nvm
+      - cancel
+      - forget it
+      - no way
+      - i don't think so
+      - noo
+      - not right now
+      - don't
+      - neither of those
+      - none of those
+      - that's not what i meant
+
+  - intent: help
+    examples: |
+      - help
+      - help please
+      - hlep
+      - what can you do
+      - what can i ask you
+      - how does this work
+      - how do i use this
+      - what are my options
+      - what can i say
+      - commands
+      - list commands
+      - instructions
+      - who are you
+      - what are you
+      - are you a bot
+      - are you a real person
+      - what is this
+      - what is this site for
+      - how do i type a fraction
+      - how should i enter my answer
+      - how does mastery work here
+      - what do the buttons do
+      - i'm new, how does it work
+      - how do i use this tutor
+      - restart
+      - start over
+
+  - intent: frustrated
+    examples: |
+      - this is too hard
+      - too hard
+      - so hard
+      - i hate this
+      - i hate maths
+      - this sucks
+      - ugh
+      - argh
+      - i'm so bad at this
+      - i'm stupid
+      - i feel dumb
+      - i'll never get this
+      - i can't do this anymore
+      - this is impossible
+      - i'm so frustrated
+      - this is annoying
+      - you're useless
+      - stupid bot
+      - you are not helping
+      - i keep getting it wrong
+      - why do i keep failing
+      - i suck at this
+      - this is boring
+      - i'm tired of this
+      - wtf
+      - damn it
+      - i want to cry
+      - my brain hurts
+      - i'm going to fail
+      - this is pointless

@@ -1,0 +1,495 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: answer
+    examples: |
+      - 42
+      - 3.5
+      - -7
+      - 0.25
+      - 1/3
+      - about 12
+      - i think it's 8
+      - is it 14?
+      - maybe 0.6
+      - the answer is 20
+      - its 9
+      - x = 4
+      - 2x + 3
+      - b
+      - option c
+      - i choose a
+      - i'll go with d
+      - a and c
+      - the second one
+      - the last option
+      - true
+      - false
+      - i think its false
+      - i got 15
+      - i get 2.75
+      - my answer is 100
+      - should be 36
+      - probably 7
+      - it equals 11
+      - 45%
+      - twelve
+      - one half
+      - 3 or 4
+      - (2, 5)
+      - y = 3x - 1
+      - it goes up
+      - it stays the same
+      - they are equal
+      - the first group
+      - it would be larger
+      - the smaller one
+      - none of them
+      - all of the above
+      - both
+      - i reckon 18
+      - final answer 64
+      - hmm 5?
+      - comes out to 1.96
+      - 50 percent
+      - my guess is b
+      - i'd say the top one
+      - it doubles
+      - negative two
+      - is the answer 3
+      - wait no it's 6
+      - actually 22
+      - because the values are spread out
+      - it decreases
+      - going with the third
+      - sqrt(2)
+      - 30 degrees
+      - i believe it is the range
+      - could it be zero
+      - so 4 then
+
+  - intent: hint
+    examples: |
+      - hint
+      - hint please
+      - give me a hint
+      - can i get a hint
+      - a clue please
+      - any clues?
+      - clue
+      - i need a hint
+      - hint pls
+      - hnit
+      - hitn please
+      - another hint
+      - one more hint
+      - next hint
+      - more hints
+      - gimme a clue
+      - i'm stuck
+      - im stuck on this one
+      - stuck
+      - help me with this question
+      - help me with this one
+      - a little help here
+      - can you nudge me
+      - point me in the right direction
+      - where do i start
+      - how do i start this
+      - how do i begin
+      - what's the first step
+      - what do i do first
+      - how should i approach this
+      - how do i solve this
+      - how do i do this one
+      - give me a tip
+      - any tips
+      - a small push please
+      - dont tell me the answer just a hint
+      - help me out without giving it away
+      - walk me through it
+      - guide me through this step by step
+      - what formula do i need here
+      - not sure how to start
+      - i don't know where to begin
+      - get me started
+      - can you break this problem into steps
+      - what's the next step
+      - i could use a pointer
+      - need a bit of help with this problem
+      - am i on the right track
+      - what should i be looking at
+      - lend me a hand with this
+
+  - intent: give_up
+    examples: |
+      - i give up
+      - give up
+      - giv up
+      - show me the answer
+      - show the solution
+      - solution
+      - solution please
+      - answer please
+      - just tell me
+      - just tell me the answer
+      - what's the answer
+      - whats the right answer
+      - what is the solution
+      - tell me the answer pls
+      - reveal the answer
+      - i don't know
+      - i dont know
+      - idk
+      - dunno
+      - no idea
+      - no clue
+      - not a clue
+      - i have no idea
+      - beats me
+      - i can't do this one
+      - i can't figure it out, show me
+      - solve it for me
+      - show me how it's done
+      - show the working
+      - can i see the worked solution
+      - you do it
+      - i surrender
+      - ok you win what is it
+      - which one is correct
+      - what was it
+      - show answer
+      - anwser pls
+      - soluton
+      - gimme the answer
+      - i forgot
+      - i can't remember
+      - i really don't know this
+      - put me out of my misery
+      - spoil it for me
+      - just give me the result
+      - let me see the full solution
+      - i'm out of ideas
+      - haven't got the faintest
+      - not sure, tell me
+      - what's the correct option
+
+  - intent: skip
+    examples: |
+      - skip
+      - skip it
+      - skip this
+      - skip this question
+      - skip this one please
+      - skp
+      - skipp
+      - can i skip
+      - pass
+      - i'll pass
+      - pass on this one
+      - next question
+      - a different question
+      - different question please
+      - give me another question instead
+      - not this one
+      - i don't want to do this question
+      - can we leave this one
+      - leave it
+      - move past this question
+      - drop this question
+      - swap this question
+      - change the question
+      - new question
+      - forget this one
+      - i'd rather not answer that
+      - come back to this one later
+      - let's not do this one
+      - ask me something else
+      - ask me a different one
+      - bin this question
+      - jump to the next problem
+      - next problem
+      - skip for now
+      - can i do another one instead
+      - move on to the next question
+      - ignore this question
+      - i don't like this question
+      - replace this problem
+      - skip pls
+
+  - intent: next
+    examples: |
+      - next
+      - nxt
+      - continue
+      - contine
+      - go on
+      - carry on
+      - keep going
+      - go ahead
+      - proceed
+      - let's go
+      - lets go
+      - let's start
+      - start
+      - begin
+      - let's begin
+      - start the lesson
+      - start learning
+      - teach me
+      - teach me something
+      - i'm ready
+      - im ready
+      - ready
+      - what's next
+      - whats next
+      - what now
+      - now what
+      - then what
+      - move on
+      - let's move on
+      - moving on
+      - onwards
+      - got it
+      - got it, next
+      - i get it now
+      - i understand
+      - makes sense
+      - ok that makes sense, go on
+      - understood
+      - done reading
+      - i've read it
+      - finished
+      - done
+      - resume
+      - back to the lesson
+      - where were we
+      - pick up where we left off
+      - next please
+      - next step in the lesson
+      - next part
+      - more
+      - and then?
+      - let's get started
+      - let's do this
+      - ok continue
+      - all clear
+      - i see
+
+  - intent: practice
+    examples: |
+      - practice
+      - practise
+      - practice please
+      - give me a practice question
+      - i want to practise
+      - i want more practice
+      - more practice
+      - let me practice
+      - can i try a problem
+      - give me a problem
+      - give me an exercise
+      - exercises please
+      - some exercises
+      - let me try one
+      - let me try it myself
+      - i want to try a question
+      - ask me a question
+      - hit me with a question
+      - drill me
+      - more problems
+      - more questions like that
+      - another one like that
+      - one more like this
+      - similar problem for me to do
+      - practce
+      - excercise
+      - i need more reps
+      - give me something to solve
+      - practice fractions
+      - let me practise the median
+      - practice questions on cell division
+      - give me problems on probability
+      - i'd like some exercises about loops
+      - can i do a few more
+      - i learn by doing, give me problems
+      - enough theory, let me try
+      - throw me a problem
+      - questions please
+      - can we drill factoring
+      - i want to work on some problems
+
+  - intent: example
+    examples: |
+      - example
+      - example please
+      - an example
+      - show me an example
+      - give me an example
+      - can i see an example
+      - another example
+      - one more example
+      - more examples
+      - exmaple
+      - exampel pls
+      - eg?
+      - for example?
+      - for instance?
+      - like what?
+      - such as?
+      - got an example?
+      - worked example
+      - show a worked example
+      - show me a solved problem
+      - can you do a similar one first
+      - solve a similar problem for me
+      - show me how with different numbers
+      - demonstrate it
+      - can you demonstrate
+      - show me it in action
+      - a real life example
+      - real world case please
+      - something concrete please
+      - a concrete case would help
+      - can you illustrate with numbers
+      - example of that
+      - an example of the median
+      - give me an example of osmosis
+      - show an example of a for loop
+      - example of conditional probability please
+      - i learn better from examples
+      - do one for me so i can see how
+      - sample problem with solution
+      - what would that look like in practice
+      - work through one like it
+
+  - intent: puzzle
+    examples: |
+      - puzzle
+      - a puzzle please
+      - give me a puzzle
+      - puzle
+      - got any puzzles
+      - i want a puzzle
+      - brain teaser
+      - give me a brainteaser
+      - riddle me
+      - a riddle
+      - something tricky
+      - challenge me
+      - give me a challenge
+      - something fun to solve
+      - a harder one please
+      - this is too easy, challenge me
+      - any fun problems
+      - puzzle about probability
+      - is there a puzzle on this
+      - stump me
+      - a game or puzzle
+      - something that makes me think
+
+  - intent: explain_again
+    examples: |
+      - explain again
+      - explain it again
+      - explain that again please
+      - explain differently
+      - explain it another way
+      - another explanation
+      - a different explanation please
+      - say that again
+      - repeat that
+      - can you rephrase
+      - rephrase that
+      - in other words?
+      - simpler please
+      - make it simpler
+      - explain it more simply
+      - can you dumb it down
+      - eli5
+      - explain like i'm five
+      - in plain english
+      - i don't understand
+      - i dont understand
+      - i don't get it
+      - dont get it
+      - i still don't get it
+      - i'm confused
+      - confused
+      - im lost
+      - you lost me
+      - that makes no sense
+      - that didn't make sense
+      - huh?
+      - what?
+      - wut
+      - come again?
+      - i don't follow
+      - too complicated
+      - that went over my head
+      - slow down
+      - break it down for me
+      - go over it once more
+      - explian again
+      - can you clarify
+      - that wasn't clear
+      - what do you mean
+      - put it differently
+      - try explaining some other way
+      - explain more
+      - more detail please
+      - go back to basics
+      - i didn't understand the explanation
+      - remind me how this works
+      - explain
+      - explain this
+
+  - intent: prefer_format
+    examples: |
+      - video
+      - video please
+      - show me a video
+      - is there a video
+      - got a vid
+      - i prefer videos
+      - can i watch something
+      - i'd rather watch a clip
+      - an animation please
+      - vidoe
+      - picture
+      - picture please
+      - show me a picture
+      - can i see a diagram
+      - draw it
+      - draw me a picture
+      - is there a graph
+      - i prefer pictures
+      - pics pls
+      - i'm a visual learner
+      - something visual
+      - can you show it visually
+      - use more images
+      - a chart would help
+      - show a figure
+      - diagram?
+      - text please
+      - just text
+      - i prefer reading
+      - i'd rather read
+      - give it to me in words
+      - written explanation please
+      - no more videos
+      - i don't like videos
+      - stop showing pictures
+      - less text more pictures
+      - text instead of video
+      - i can't watch videos right now
+      - another format
+      - can i get this in a different format
+      - a video about the median
+      - show me a diagram of photosynthesis
+      - picture of the normal curve
+      - do you have this as a video
+      - i learn best by watching
+      - too much reading, anything to watch?

@@ -1,0 +1,175 @@
+"""What a student was shown, chose and answered. An event carries its own evidence, so replay needs no course."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from tutor_core.explanations.paper import Grade
+from tutor_core.grading.key import Verdict
+from tutor_core.learner.state import Purpose, Stage
+from tutor_core.mastery.evidence import Evidence
+from tutor_core.questions import Problem
+from tutor_core.style import Pick
+from tutor_core.values import Value
+from tutor_core.vocabulary import Depth, Format
+
+# Any other verdict asks the student to put the answer differently, and costs nothing.
+MARKED: tuple[Verdict, ...] = ("correct", "partial", "incorrect")
+QuestionOutcome = Literal["unaided", "aided", "missed", "skipped", "dropped"]
+TopicOutcome = Literal["mastered", "covered", "set_aside", "left"]
+
+
+class TopicOpened(Value):
+    kind: Literal["topic_opened"] = "topic_opened"
+    topic: str
+    stage: Stage
+    mastery: float
+
+
+class TopicClosed(Value):
+    kind: Literal["topic_closed"] = "topic_closed"
+    topic: str
+    outcome: TopicOutcome
+
+
+class StageEntered(Value):
+    kind: Literal["stage_entered"] = "stage_entered"
+    stage: Stage
+
+
+class StepTaken(Value):
+    """The MDP's choice, with the situation that it was made in and the worth of each alternative."""
+
+    kind: Literal["step_taken"] = "step_taken"
+    direction: str
+    depth: Depth
+    grade: Grade
+    passed: bool
+    unseen: tuple[Depth, ...]
+    alternatives: dict[str, float]
+
+
+class Explained(Value):
+    kind: Literal["explained"] = "explained"
+    topic: str
+    depth: Depth
+    is_new: bool
+
+
+class MaterialShown(Value):
+    kind: Literal["material_shown"] = "material_shown"
+    topic: str
+    material: str
+
+
+class ExampleWorked(Value):
+    kind: Literal["example_worked"] = "example_worked"
+    problem: Problem
+    day: int
+
+
+class MaterialPicked(Value):
+    kind: Literal["material_picked"] = "material_picked"
+    pick: Pick
+
+
+class FormatPreferred(Value):
+    kind: Literal["format_preferred"] = "format_preferred"
+    format: Format
+
+
+class QuestionAsked(Value):
+    kind: Literal["question_asked"] = "question_asked"
+    problem: Problem
+    purpose: Purpose
+    fresh: bool
+
+
+class HintShown(Value):
+    kind: Literal["hint_shown"] = "hint_shown"
+
+
+class Helped(Value):
+    """Something other than a hint was shown that bears on the open question."""
+
+    kind: Literal["helped"] = "helped"
+
+
+class Reminded(Value):
+    kind: Literal["reminded"] = "reminded"
+
+
+class StepAnswered(Value):
+    kind: Literal["step_answered"] = "step_answered"
+    text: str
+    verdict: Verdict
+
+
+class Answered(Value):
+    kind: Literal["answered"] = "answered"
+    question: str
+    text: str
+    verdict: Verdict
+    evidence: tuple[Evidence, ...] = ()
+
+
+class QuestionClosed(Value):
+    kind: Literal["question_closed"] = "question_closed"
+    question: str
+    outcome: QuestionOutcome
+    guess: float
+    day: int
+    evidence: tuple[Evidence, ...] = ()
+
+
+class CheckFinished(Value):
+    kind: Literal["check_finished"] = "check_finished"
+    topic: str
+    passed: bool
+    evidence: tuple[Evidence, ...]
+
+
+class PreTestToggled(Value):
+    kind: Literal["pre_test_toggled"] = "pre_test_toggled"
+    running: bool
+
+
+class GoalSet(Value):
+    kind: Literal["goal_set"] = "goal_set"
+    topic: str | None
+
+
+class Flagged(Value):
+    """Something for the instructor to see."""
+
+    kind: Literal["flagged"] = "flagged"
+    reason: Literal["human", "report", "no_answer"]
+    text: str
+    topic: str | None
+    question: str | None
+
+
+Event = Annotated[
+    TopicOpened
+    | TopicClosed
+    | StageEntered
+    | StepTaken
+    | Explained
+    | MaterialShown
+    | ExampleWorked
+    | MaterialPicked
+    | FormatPreferred
+    | QuestionAsked
+    | HintShown
+    | Helped
+    | Reminded
+    | StepAnswered
+    | Answered
+    | QuestionClosed
+    | CheckFinished
+    | PreTestToggled
+    | GoalSet
+    | Flagged,
+    Field(discriminator="kind"),
+]
+EVENT: TypeAdapter[Event] = TypeAdapter(Event)

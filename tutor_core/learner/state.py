@@ -1,0 +1,89 @@
+"""The snapshot. It refers to a course by ids alone, so it outlives edits to the course."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tutor_core.grading.key import Key
+from tutor_core.mastery.checks import CheckAnswer
+from tutor_core.mastery.evidence import Trace
+from tutor_core.questions import Problem
+from tutor_core.style import Pick
+from tutor_core.values import Value
+from tutor_core.vocabulary import Depth, Format
+
+Stage = Literal["opened", "lead", "explained", "practice", "check", "review"]
+Purpose = Literal["lead", "practice", "guided", "puzzle", "check", "review"]
+
+
+class TopicRecord(Value):
+    trace: Trace = Trace()
+    belief_before_teaching: float | None = None
+    started: bool = False
+    confirmed: bool = False
+    covered: bool = False
+    """Its questions ran out before mastery could be confirmed. It holds nothing back."""
+    answered: int = 0
+    answered_unaided: int = 0
+    failed_checks: int = 0
+    times_set_aside: int = 0
+    explained: tuple[Depth, ...] = ()
+    shown: tuple[str, ...] = ()
+    newly_taught: bool = False
+    """An explanation has been read since the last evidence. It is credited only if the next answer bears it out."""
+
+
+class QuestionRecord(Value):
+    times_asked: int = 0
+    seen: dict[str, int] = Field(default_factory=dict)
+    """The day on which each recent draw, by fingerprint, was last worked on."""
+
+
+class Lesson(Value):
+    topic: str
+    stage: Stage
+    depth: Depth = "basic"
+    visits: int = 0
+    misses_in_a_row: int = 0
+    check: tuple[CheckAnswer, ...] = ()
+
+
+class OpenQuestion(Value):
+    problem: Problem
+    purpose: Purpose
+    number: int
+    fresh: bool
+    helped: bool = False
+    reminded: bool = False
+    attempts: int = 0
+    last_attempt: str = ""
+    hints_given: int = 0
+    step_is_open: bool = False
+
+    @property
+    def step_key(self) -> Key | None:
+        return self.problem.hints[self.hints_given - 1].key if self.step_is_open else None
+
+    @property
+    def has_hint_left(self) -> bool:
+        return self.hints_given < len(self.problem.hints)
+
+
+class Learner(Value):
+    topics: dict[str, TopicRecord] = Field(default_factory=dict)
+    questions: dict[str, QuestionRecord] = Field(default_factory=dict)
+    questions_asked: int = 0
+    picks: tuple[Pick, ...] = ()
+    preferred_format: Format | None = None
+    goal: str | None = None
+    lesson: Lesson | None = None
+    question: OpenQuestion | None = None
+    last_topic: str | None = None
+    pre_tested: tuple[str, ...] | None = None
+    """The topics that the running pre-test has reached; None outside a pre-test."""
+
+    def record(self, topic: str) -> TopicRecord:
+        return self.topics.get(topic, _UNTOUCHED)
+
+
+_UNTOUCHED = TopicRecord()

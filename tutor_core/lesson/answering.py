@@ -1,0 +1,178 @@
+"""The student's work on the open question: answers, hints, giving up and skipping."""
+
+from tutor_core.grading import answer_fit, guess_chance, key_text, mark
+from tutor_core.grading.key import Key, Marking
+from tutor_core.learner.events import MARKED, Answered, QuestionOutcome, StepAnswered
+from tutor_core.learner.state import OpenQuestion
+from tutor_core.lesson.asking import close_question, give_hint, offer_answers, worked_solution
+from tutor_core.lesson.flow import after_question, go_on, resume
+from tutor_core.lesson.moves import Move
+from tutor_core.lesson.turn import Turn
+from tutor_core.mastery.evidence import TRACING, Evidence, answer_evidence
+
+_TRIES = 2
+
+
+def answer(turn: Turn, move: Move) -> None:
+    question = turn.learner.question
+    if question is None:
+        _no_question_is_open(turn, "so there's nothing to mark")
+        return
+    problem = question.problem
+    marking = mark(problem.key, move.text, problem.prompt)
+    if question.step_key and _is_meant_for_the_step(question, question.step_key, move, marking):
+        _answer_step(turn, question, question.step_key, move.text)
+        return
+    evidence = _evidence(turn, question, marking.verdict == "correct") if marking.verdict in MARKED else ()
+    turn.record(Answered(question=problem.question, text=move.text, verdict=marking.verdict, evidence=evidence))
+    if marking.verdict not in MARKED:
+        _nudge(turn, marking)
+    elif marking.verdict == "correct":
+        _accept(turn, question, marking)
+    else:
+        _correct(turn, question, marking.but(feedback="") if move.text == question.last_attempt else marking)
+
+
+def hint(turn: Turn, move: Move) -> None:
+    question = turn.learner.question
+    if question is None:
+        _no_question_is_open(turn, "so there's nothing to hint at")
+    elif question.has_hint_left:
+        if question.purpose == "check" and not question.helped:
+            turn.say("notice", "Here you are. With help, this one won't count toward the check.")
+        give_hint(turn)
+    else:
+        used_up = "That was my last hint." if question.hints_given else "This one has no hints."
+        turn.say("hint", f"{used_up} Have a go, or ask for an example or the solution.")
+        offer_answers(turn)
+
+
+def give_up(turn: Turn, move: Move) -> None:
+    question = turn.learner.question
+    if question is None:
+        _no_question_is_open(turn, "so there's no solution to show")
+    elif question.step_key and move.question is None:
+        turn.record(StepAnswered(text="", verdict="incorrect"))
+        turn.say("hint", f"That step comes to {key_text(question.step_key)}.", _back_to(question))
+        offer_answers(turn)
+    else:
+        _show_solution(turn, question)
+        _close(turn, question, "missed", _evidence(turn, question, right=False))
+
+
+def skip(turn: Turn, move: Move) -> None:
+    question = turn.learner.question
+    if question is None:
+        go_on(turn)
+    elif question.purpose == "check":
+        turn.say("notice", "Skipped. In a check, that counts as not knowing it yet.")
+        _close(turn, question, "skipped")
+    else:
+        turn.say("notice", "Skipped.")
+        _close(turn, question, "skipped")
+
+
+def _no_question_is_open(turn: Turn, consequence: str) -> None:
+    turn.say("notice", f"No question is open right now, {consequence}.")
+    resume(turn)
+
+
+def _evidence(turn: Turn, question: OpenQuestion, right: bool) -> tuple[Evidence, ...]:
+    """Only a first attempt counts, and a right one only if it was neither helped nor remembered."""
+    if question.attempts or (right and (question.helped or not question.fresh)):
+        return ()
+    problem = question.problem
+    is_easy = question.purpose == "lead" or problem.depth != "basic"
+    guess = max(guess_chance(problem.key), TRACING.easy_guess if is_easy else 0.0)
+    topics = [topic for topic in problem.topics if topic in turn.course.topics]
+    newly_taught = [topic for topic in topics if turn.learner.record(topic).newly_taught]
+    evidence = answer_evidence(topics, right, guess, turn.standing.mastery, newly_taught)
+    # A check's answers reach their own topic through the fuzzy layer instead.
+    return tuple(item for item in evidence if question.purpose != "check" or item.topic != turn.lesson.topic)
+
+
+def _is_meant_for_the_step(question: OpenQuestion, step_key: Key, move: Move, as_final: Marking) -> bool:
+    """A student may pass over a step and give the final answer."""
+    if move.question is not None:
+        return move.question != str(question.number)
+    fits_step = answer_fit(step_key, move.text) == "certain"
+    if step_key.options and fits_step:
+        return True
+    if as_final.verdict == "correct":
+        return False
+    return fits_step or answer_fit(question.problem.key, move.text) != "certain"
+
+
+def _answer_step(turn: Turn, question: OpenQuestion, key: Key, text: str) -> None:
+    marking = mark(key, text, question.problem.hints[question.hints_given - 1].text)
+    turn.record(StepAnswered(text=text, verdict=marking.verdict))
+    if marking.verdict not in MARKED:
+        _nudge(turn, marking)
+        return
+    result = (
+        "Yes, that's the step." if marking.verdict == "correct" else f"Not quite: that step comes to {key_text(key)}."
+    )
+    turn.say("feedback", result, marking.feedback, _back_to(question), verdict=marking.verdict)
+    offer_answers(turn)
+
+
+def _back_to(question: OpenQuestion) -> str:
+    last_paragraph = question.problem.prompt.rsplit("\n\n", 1)[-1]
+    is_the_ask = "?" in last_paragraph and len(last_paragraph) < 400
+    return f"Now the question itself. {last_paragraph}" if is_the_ask else "Now use that on the question itself."
+
+
+def _read_as(marking: Marking) -> str:
+    return f"I read your answer as {marking.read_as}." if marking.read_as else ""
+
+
+def _nudge(turn: Turn, marking: Marking) -> None:
+    turn.say("feedback", f"{_read_as(marking)} {marking.feedback}".strip(), verdict=marking.verdict)
+    offer_answers(turn)
+
+
+def _accept(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
+    unaided = not question.helped and not question.attempts
+    if unaided:
+        praise = turn.vary("Correct.", "That's right.", "Yes, exactly.", "Right.", "Well done.")
+    else:
+        praise = turn.vary("That's it.", "Yes, now you have it.", "Right, you got there.")
+    # A lead or a puzzle exists for its point, and a right choice may have been a lucky one.
+    deserves_reason = question.purpose in ("lead", "puzzle") or question.problem.key.options or not unaided
+    reason = question.problem.solution if deserves_reason else ""
+    turn.say("feedback", f"{praise} {_read_as(marking)}".strip(), reason or marking.feedback, verdict="correct")
+    _close(turn, question, "unaided" if unaided else "aided")
+
+
+def _correct(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
+    key = question.problem.key
+    has_one_try = question.purpose == "check" or (key.type != "multiple" and len(key.options) == 2)
+    is_last_try = has_one_try or question.attempts + 1 >= _TRIES
+    if marking.verdict == "partial":
+        opening = "Partly right."
+    else:
+        opening = "Still not it." if question.attempts else turn.vary("Not quite.", "That's not it.", "Not this time.")
+    gives_hint = not is_last_try and not marking.feedback and question.has_hint_left
+    retry = "" if is_last_try else "Here's a hint, then try again." if gives_hint else "Have another go."
+    turn.say(
+        "feedback",
+        " ".join(filter(None, [opening, _read_as(marking), marking.feedback, retry])),
+        verdict=marking.verdict,
+    )
+    if is_last_try:
+        _show_solution(turn, question)
+        _close(turn, question, "missed")
+    elif gives_hint:
+        give_hint(turn)
+    else:
+        offer_answers(turn)
+
+
+def _show_solution(turn: Turn, question: OpenQuestion) -> None:
+    problem = question.problem
+    turn.say("solution", f"**Answer:** {key_text(problem.key)}", worked_solution(problem, question.hints_given))
+
+
+def _close(turn: Turn, question: OpenQuestion, outcome: QuestionOutcome, evidence: tuple[Evidence, ...] = ()) -> None:
+    close_question(turn, outcome, evidence)
+    after_question(turn, question, outcome)

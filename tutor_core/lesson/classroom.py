@@ -1,0 +1,48 @@
+"""A course made ready to teach: everything that is worked out once, at load."""
+
+import hashlib
+from urllib.parse import quote
+
+from tutor_core.course import Course, Material, Topic
+from tutor_core.course.media import with_media_under
+from tutor_core.learner.standing import Standing
+from tutor_core.learner.state import Learner
+from tutor_core.lesson.moves import Move
+from tutor_core.lesson.replies import Source
+from tutor_core.mastery.compiled import CompiledNetwork
+from tutor_core.mastery.network import build_network
+from tutor_core.planning import Planner, plain_planner
+from tutor_core.search.passages import PassageIndex
+from tutor_core.search.topic_names import TopicNames
+
+# Names the parameters that evidence is weighed with. Change it when they change.
+MODEL_VERSION = "defaults-1"
+START_BUTTON = "start"
+
+
+def topic_button(topic: str) -> str:
+    return "t" + hashlib.blake2b(topic.encode(), digest_size=6).hexdigest()
+
+
+class Classroom:
+    def __init__(self, course: Course, access_key: str, planner: Planner = plain_planner) -> None:
+        self.course = course
+        self.access_key = access_key
+        self.planner = planner
+        self.network = CompiledNetwork(build_network(course.topics.values()))
+        self.topic_names = TopicNames(course)
+        self.passages = PassageIndex(course)
+        self.standing_buttons = {START_BUTTON: ("Start", Move(intent="greet"))} | {
+            topic_button(topic.id): (topic.label, Move(intent="choose_topic", topic=topic.id))
+            for topic in course.topics.values()
+        }
+
+    def standing(self, learner: Learner) -> Standing:
+        return Standing(self.course, self.network, learner)
+
+    def with_media(self, markdown: str) -> str:
+        return with_media_under(f"/media/{self.access_key}", markdown)
+
+    def source(self, topic: Topic, material: Material) -> Source:
+        url = f"/read/{self.access_key}/{quote(topic.id)}#{quote(material.id)}"
+        return Source(title=f"{topic.title}: {material.title}", url=url)

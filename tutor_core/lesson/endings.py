@@ -1,0 +1,113 @@
+"""Closing a topic, and saying why the tutor moves on and where to."""
+
+from tutor_core.learner.events import GoalSet, TopicClosed
+from tutor_core.lesson.moves import Move
+from tutor_core.lesson.turn import Choice, Turn
+from tutor_core.lesson.wording import (
+    ANOTHER_TOPIC,
+    ASK_INSTRUCTOR,
+    PROGRESS,
+    REVIEW,
+    counted,
+    listed,
+    named,
+    open_button,
+)
+from tutor_core.mastery.evidence import LEARNED_AT
+from tutor_core.planning import Plan
+
+_LEAST_SHARE_UNAIDED = 0.7
+
+
+def close_as_mastered(turn: Turn, because: str) -> None:
+    topic, locked = turn.topic, turn.standing.having("locked")
+    turn.record(TopicClosed(topic=topic.id, outcome="mastered"))
+    unlocked = [other for other in locked if turn.standing.status(other) == "ready"]
+    done, total = len(turn.standing.having("mastered", "review")), len(turn.course.topics)
+    news = f" It unlocks {listed(unlocked)}." if unlocked else ""
+    turn.say(
+        "progress", f"You've mastered {named(topic)}: {because}. That's {done} of {counted(total, 'topic')}.{news}"
+    )
+    _note_goal_reached(turn, topic.id)
+
+
+def close_for_lack_of_questions(turn: Turn) -> None:
+    """With nothing fresh left to ask, the whole record has to stand in for a check."""
+    topic, record = turn.topic, turn.topic_record
+    unaided = record.answered_unaided
+    is_convincing = unaided >= max(2, _LEAST_SHARE_UNAIDED * record.answered)
+    if is_convincing and turn.standing.mastery[topic.id] >= LEARNED_AT:
+        close_as_mastered(turn, f"you got {unaided} of its {counted(record.answered, 'question')} right without help")
+        return
+    turn.record(TopicClosed(topic=topic.id, outcome="covered"))
+    if topic.practice():
+        turn.say(
+            "notice",
+            f"That's every question I have on {named(topic)}, and you got {unaided} of {record.answered} without help. "
+            "That's too little to call it mastered, but it won't hold you back. In a few days you can try again.",
+        )
+    else:
+        turn.say("notice", f"That's all of {named(topic)}. It has no questions, so I can't tell how well you know it.")
+    _note_goal_reached(turn, topic.id)
+
+
+def set_aside(turn: Turn) -> None:
+    topic, times = turn.topic, turn.topic_record.times_set_aside
+    turn.record(TopicClosed(topic=topic.id, outcome="set_aside"))
+    wordings = (
+        f"Let's rest {named(topic)} for now. More of the same won't help, and ideas often settle after a pause.",
+        f"{named(topic)} is still putting up a fight, and my explanations may just not be the ones you need. "
+        "This is a good moment to ask your instructor.",
+        f"You've worked hard on {named(topic)}. A real break, or ten minutes with your instructor, will do more than "
+        "another round with me. Your place is saved.",
+    )
+    turn.say("notice", wordings[min(times, len(wordings) - 1)])
+    announce_next(turn)
+    turn.offer([ASK_INSTRUCTOR])
+
+
+def announce_next(turn: Turn) -> None:
+    plan = turn.classroom.planner(turn.standing)
+    if plan is None:
+        _announce_the_end(turn)
+        return
+    turn.say("notice", f"Next is {named(plan.topic)}: {reason_for(turn, plan)}.")
+    verb = "Back to" if turn.learner.record(plan.topic.id).started else "Start"
+    turn.offer([Choice(f"{verb} {plan.topic.label}", Move(intent="next")), ANOTHER_TOPIC, PROGRESS])
+
+
+def reason_for(turn: Turn, plan: Plan) -> str:
+    topics = turn.course.topics
+    match plan.reason:
+        case "goal":
+            return "it's your goal, and you're ready for it"
+        case "toward_goal":
+            return f"you need it for your goal, {named(topics[turn.learner.goal or plan.topic.id])}"
+        case "review":
+            return "your latest answers suggest that it has slipped"
+        case "second_try":
+            return "it deserves another try, with new examples"
+        case "unfinished":
+            return "you've already made a start on it"
+        case "builds_on":
+            return (
+                f"it builds on {listed([topics[t] for t in plan.topic.prerequisites if turn.standing.is_settled(t)])}"
+            )
+        case "fresh_start":
+            return "it needs nothing that you haven't met"
+
+
+def _note_goal_reached(turn: Turn, topic: str) -> None:
+    if turn.learner.goal == topic:
+        turn.record(GoalSet(topic=None))
+        turn.say("notice", "That was your goal. You can set another whenever you like.")
+
+
+def _announce_the_end(turn: Turn) -> None:
+    unconfirmed = turn.standing.having("learning")
+    if unconfirmed:
+        turn.say("progress", f"You've been through the whole course. I couldn't confirm {listed(unconfirmed)}.")
+        turn.offer(open_button(topic, "Revisit") for topic in unconfirmed[:3])
+    else:
+        turn.say("progress", "**You've finished the course: every topic is mastered.** A little review keeps it so.")
+    turn.offer([REVIEW, PROGRESS])

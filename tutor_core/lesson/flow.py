@@ -1,0 +1,160 @@
+"""The tutor's lead: opening a topic, asking the MDP where to go, and picking up the thread after a digression."""
+
+from tutor_core.course import Topic
+from tutor_core.explanations.paper import grade_of
+from tutor_core.explanations.teaching import Situation, Step, teaching_policy
+from tutor_core.learner.events import QuestionOutcome, StageEntered, StepTaken, TopicClosed, TopicOpened
+from tutor_core.learner.state import OpenQuestion, Stage
+from tutor_core.lesson.asking import ask, close_question, show_question
+from tutor_core.lesson.checks import CheckEnd, continue_check, end_pre_test, finish_check, start_check
+from tutor_core.lesson.endings import announce_next, set_aside
+from tutor_core.lesson.moves import Move
+from tutor_core.lesson.question_bank import any_problem, fresh_problem
+from tutor_core.lesson.turn import Choice, Turn
+from tutor_core.lesson.visits import ask_practice, depths_of, explain, offer_materials, visit
+from tutor_core.lesson.wording import CONTINUE, PROGRESS, named
+from tutor_core.vocabulary import DEPTHS
+
+# One sitting on a topic ends here, so that no student is kept going round.
+MOST_MISSES_IN_A_ROW = 4
+MOST_VISITS = 14
+
+
+def enter_topic(turn: Turn, topic: Topic, stage: Stage) -> None:
+    leave_topic(turn)
+    turn.record(TopicOpened(topic=topic.id, stage=stage, mastery=turn.standing.mastery[topic.id]))
+
+
+def leave_topic(turn: Turn) -> None:
+    if turn.learner.question:
+        close_question(turn, "dropped")
+    if turn.learner.lesson:
+        if turn.lesson.topic in turn.course.topics:
+            finish_check(turn, passed=False)
+        turn.record(TopicClosed(topic=turn.lesson.topic, outcome="left"))
+    if turn.learner.pre_tested is not None:
+        end_pre_test(turn)
+
+
+def teach_topic(turn: Turn, topic: Topic) -> None:
+    has_nothing_fresh = turn.learner.record(topic.id).covered and fresh_problem(turn, topic.practice()) is None
+    if turn.standing.status(topic) == "mastered" or (has_nothing_fresh and topic.practice()):
+        review_topic(turn, topic)
+        return
+    enter_topic(turn, topic, "opened")
+    turn.say("lesson", f"## {topic.label}", topic_credit(topic))
+    take_step(turn, passed=True)
+
+
+def topic_credit(topic: Topic) -> str:
+    return "" if topic.materials else "This topic is learned by doing. Ask for a hint whenever you like."
+
+
+def review_topic(turn: Turn, topic: Topic) -> None:
+    problem = any_problem(turn, topic.practice())
+    if problem is None:
+        turn.say("notice", f"{named(topic)} has no questions to practise.")
+        resume(turn)
+        return
+    enter_topic(turn, topic, "review")
+    ask(turn, problem, "review", f"Reviewing {named(topic)}.")
+
+
+def go_on(turn: Turn) -> None:
+    """Takes the lesson one step on from a pause, when no question is open."""
+    if turn.learner.lesson is None:
+        plan = turn.classroom.planner(turn.standing)
+        teach_topic(turn, plan.topic) if plan else announce_next(turn)
+        return
+    match turn.lesson.stage:
+        case "opened":
+            take_step(turn, passed=True)
+        case "lead":
+            explain(turn)
+        case "explained" | "practice":
+            ask_practice(turn)
+        case "check":
+            after_check(turn, continue_check(turn))
+        case "review":
+            leave_topic(turn)
+            go_on(turn)
+
+
+def resume(turn: Turn) -> None:
+    """After a digression, shows the student where they were."""
+    if turn.learner.question:
+        show_question(turn, "Back to the question:")
+    elif turn.learner.lesson and turn.lesson.stage == "explained":
+        offer_materials(turn)
+    else:
+        turn.offer([CONTINUE, PROGRESS] if turn.learner.topics else [Choice("Start the lesson", Move(intent="next"))])
+
+
+def after_question(turn: Turn, question: OpenQuestion, outcome: QuestionOutcome) -> None:
+    is_guided_success = question.purpose == "guided" and outcome == "aided"
+    match question.purpose:
+        case "lead" | "check":
+            go_on(turn)
+        case "puzzle":
+            resume(turn)
+        case "review" if turn.standing.status(turn.topic) != "review":
+            again = Choice("Another question", Move(intent="review", topic=turn.topic.id))
+            turn.offer([again, Choice("Back to the course", Move(intent="next")), PROGRESS])
+        case _ if turn.lesson.misses_in_a_row >= MOST_MISSES_IN_A_ROW or _has_gone_on_too_long(turn, outcome):
+            set_aside(turn)
+        case _ if outcome == "skipped":
+            ask_practice(turn)
+        case _:
+            take_step(turn, passed=outcome == "unaided" or is_guided_success)
+
+
+def after_check(turn: Turn, end: CheckEnd) -> None:
+    if end == "needs_teaching":
+        take_step(turn, passed=False)
+
+
+def take_step(turn: Turn, passed: bool) -> None:
+    topic, depths = turn.topic, depths_of(turn, turn.topic)
+    unseen = depths - set(turn.topic_record.explained)
+    # An edit to the course can take away the depth that the student was at.
+    depth = turn.lesson.depth if turn.lesson.depth in depths else "basic"
+    now = Situation(depth, grade_of(turn.standing.mastery[topic.id]), passed, unseen)
+    policy, is_opening = teaching_policy(depths), turn.lesson.stage == "opened"
+    step = policy.best(now)
+    turn.record(
+        StepTaken(
+            direction=step.direction,
+            depth=step.depth,
+            grade=now.grade,
+            passed=passed,
+            unseen=tuple(depth for depth in DEPTHS if depth in unseen),
+            alternatives={" ".join(other): round(worth, 3) for other, worth in policy.values[now].items()},
+        )
+    )
+    if step.direction == "jump" and topic.practice():
+        why = "You may know this already." if "basic" in unseen else "You seem to have it."
+        after_check(turn, start_check(turn, f"{why} Let's confirm with a few fresh questions, one try each."))
+    else:
+        turn.record(StageEntered(stage="explained"))
+        visit(turn, "" if is_opening else _why(turn, step, now), needs_teaching=not passed)
+
+
+def _has_gone_on_too_long(turn: Turn, outcome: QuestionOutcome) -> bool:
+    """A student who is getting them right is given longer."""
+    return turn.lesson.visits >= MOST_VISITS * (2 if outcome == "unaided" else 1)
+
+
+def _why(turn: Turn, step: Step, now: Situation) -> str:
+    if step.direction == "up" and now.passed:
+        return (
+            "That piece is in place, so back to the full idea." if step.depth == "basic" else "Good, one step back up."
+        )
+    if now.passed:
+        return turn.vary("One more, to be sure.", "Let's try a different kind.", "Here's another.")
+    if step.direction != "down" or step.depth not in now.unseen:
+        return turn.vary("Let's look at it from another side.", "Let's go over it once more.")
+    return {
+        "sub": "That one was hard, so let's take it a piece at a time.",
+        "auxiliary": "The gap may be in what this rests on, so let's step back.",
+        "supplementary": "Let's try the plainest way I know.",
+    }[step.depth]

@@ -1,0 +1,54 @@
+"""One function per intent."""
+
+from collections.abc import Callable
+
+from tutor_core.lesson import answering, conversation, course_questions, navigation, progress, study_requests
+from tutor_core.lesson.asking import button_targets
+from tutor_core.lesson.flow import leave_topic, resume
+from tutor_core.lesson.moves import Intent, Move
+from tutor_core.lesson.turn import Turn
+
+HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
+    "answer": answering.answer,
+    "hint": answering.hint,
+    "give_up": answering.give_up,
+    "skip": answering.skip,
+    "ask_question": course_questions.ask_question,
+    "example": study_requests.example,
+    "puzzle": study_requests.puzzle,
+    "explain_again": study_requests.explain_again,
+    "prefer_format": study_requests.prefer_format,
+    "practice": study_requests.practice,
+    "recommend": study_requests.recommend,
+    "next": navigation.next_step,
+    "choose_topic": navigation.choose_topic,
+    "set_goal": navigation.set_goal,
+    "test_me": navigation.test_me,
+    "review": navigation.review,
+    "progress": progress.report_progress,
+    "greet": conversation.greet,
+    "affirm": conversation.affirm,
+    "deny": conversation.deny,
+    "thanks": conversation.saying("You're welcome."),
+    "goodbye": conversation.goodbye,
+    "help": conversation.help_,
+    "frustrated": conversation.frustrated,
+    "human": conversation.human,
+    "report": conversation.report,
+    "off_topic": conversation.saying("That's outside what I can help with: I only know this course."),
+    "nlu_fallback": conversation.not_understood,
+}
+
+
+def play(turn: Turn, move: Move) -> None:
+    if turn.learner.lesson and turn.lesson.topic not in turn.course.topics:
+        turn.say("notice", "The topic that we were on is no longer in the course.")
+        leave_topic(turn)
+    question = turn.learner.question
+    if move.question is not None and (question is None or move.question not in button_targets(question)):
+        turn.say("notice", "That button belongs to an earlier question, so I haven't used it.")
+        resume(turn)
+    elif move.material is not None:
+        study_requests.open_material(turn, move)
+    else:
+        HANDLERS[move.intent](turn, move)

@@ -1,0 +1,96 @@
+"""Showing materials, and ordering those on offer by the student's style."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from tutor_core.course import Material, Topic
+from tutor_core.grading import key_text
+from tutor_core.learner.events import ExampleWorked, Helped, MaterialPicked, MaterialShown
+from tutor_core.lesson.asking import statement, worked_solution
+from tutor_core.lesson.moves import Intent, Move
+from tutor_core.lesson.question_bank import any_problem, fresh_problem
+from tutor_core.lesson.turn import Choice, Turn
+from tutor_core.style import Pick, Traits, affinity, style_beliefs
+from tutor_core.vocabulary import Depth
+
+MOST_OFFERED = 4
+# Working a fixed question as an example uses it up, which a small pool cannot afford.
+_SPARE_QUESTIONS_FROM = 6
+
+
+def traits_of(material: Material) -> Traits:
+    return Traits(format=material.format, type=material.type, interactivity=material.interactivity)
+
+
+def by_style(turn: Turn, materials: Sequence[Material]) -> list[Material]:
+    """A format that the student asked for comes first, whatever the style says."""
+    beliefs, preferred = style_beliefs(turn.learner.picks), turn.learner.preferred_format
+    return sorted(materials, key=lambda m: (m.format != preferred, -affinity(traits_of(m), beliefs)))
+
+
+def unseen_materials(turn: Turn, topic: Topic, depth: Depth | None = None) -> list[Material]:
+    shown = turn.learner.record(topic.id).shown
+    return by_style(turn, [m for m in topic.materials if m.id not in shown and depth in (None, m.depth)])
+
+
+def on_offer(turn: Turn, topic: Topic) -> list[Material]:
+    """What the student may pick beside the main line: the rest of this depth, and of the basic one."""
+    lesson = turn.learner.lesson
+    depth = lesson.depth if lesson and lesson.topic == topic.id else "basic"
+    here = [material for material in unseen_materials(turn, topic) if material.depth in (depth, "basic")]
+    return here[:MOST_OFFERED]
+
+
+def material_choice(topic: Topic, material: Material) -> Choice:
+    intents: dict[str, Intent] = {"example": "example", "puzzle": "puzzle", "exercise": "practice"}
+    theory: Intent = "explain_again" if material.format == "text" else "prefer_format"
+    kind = material.type if material.type != "theory" else "read" if material.format == "text" else material.format
+    move = Move(intent=intents.get(material.type, theory), topic=topic.id, material=material.id)
+    already_says_so = kind in material.title.casefold()
+    return Choice(material.title if already_says_so else f"{kind.capitalize()}: {material.title}", move)
+
+
+def record_pick(turn: Turn, topic: Topic, chosen: Traits, material: Material | None = None) -> None:
+    passed_over = tuple(traits_of(other) for other in on_offer(turn, topic) if other is not material)
+    if passed_over:
+        turn.record(MaterialPicked(pick=Pick(chosen=chosen, passed_over=passed_over)))
+
+
+def show_material(turn: Turn, topic: Topic, material: Material) -> None:
+    turn.record(MaterialShown(topic=topic.id, material=material.id))
+    note_help(turn)
+    turn.say("lesson", f"### {material.title}", material.text, sources=[turn.classroom.source(topic, material)])
+
+
+def note_help(turn: Turn) -> None:
+    if turn.learner.question and not turn.learner.question.helped:
+        turn.record(Helped())
+
+
+def can_work_examples(topic: Topic) -> bool:
+    workable = [question for question in topic.practice() if question.solution or question.hints]
+    return len(workable) >= _SPARE_QUESTIONS_FROM or any(question.is_template for question in workable)
+
+
+def work_an_example(turn: Turn, topic: Topic, depth: Depth = "basic") -> bool:
+    """Solves a problem in front of the student: where it can, a sibling of the open question. False if it has none."""
+    if not can_work_examples(topic):
+        return False
+    current = turn.learner.question.problem if turn.learner.question else None
+    pool = [q for q in topic.practice(depth) or topic.practice() if q.solution or q.hints]
+    siblings = [q for q in pool if current and q.id == current.question and q.is_template]
+    others = [q for q in pool if not current or q.id != current.question]
+    problem = fresh_problem(turn, siblings)
+    if problem is None or (current and problem.fingerprint == current.fingerprint):
+        problem = any_problem(turn, others)
+    if problem is None:
+        return False
+    turn.record(ExampleWorked(problem=problem, day=turn.day))
+    note_help(turn)
+    options = "\n".join(
+        f"- {a}. {option.text}" for a, option in zip(ascii_uppercase, problem.key.options, strict=False)
+    )
+    answer = f"**Answer:** {key_text(problem.key)}"
+    credit = f"*Source:* {problem.attribution}" if problem.attribution else ""
+    turn.say("lesson", "### A worked example", statement(problem), options, worked_solution(problem), answer, credit)
+    return True

@@ -1,0 +1,51 @@
+"""What a student can do, whether by button or in words."""
+
+from typing import Literal
+
+from tutor_core.values import Value
+
+Intent = Literal[
+    "answer",
+    "ask_question",
+    "next",
+    "practice",
+    "hint",
+    "example",
+    "puzzle",
+    "explain_again",
+    "prefer_format",
+    "give_up",
+    "skip",
+    "progress",
+    "choose_topic",
+    "set_goal",
+    "test_me",
+    "review",
+    "recommend",
+    "human",
+    "report",
+    "off_topic",
+    "greet",
+    "thanks",
+    "goodbye",
+    "affirm",
+    "deny",
+    "help",
+    "frustrated",
+    "nlu_fallback",
+]
+
+# What the tutor has just asked for, which colours the student's next words. Rasa keeps it in a slot.
+Awaiting = Literal["nothing", "goal", "confirmation"]
+
+
+class Move(Value):
+    intent: Intent
+    text: str = ""
+    topic: str | None = None
+    material: str | None = None
+    question: str | None = None
+    """The question, or the step of one, that a button belongs to."""
+    whole_course: bool = False
+    likely: tuple[Intent, ...] = ()
+    """With `nlu_fallback`: what the words might have meant."""

@@ -1,0 +1,136 @@
+"""The student steers: on, to another topic, toward a goal, into a test or a review."""
+
+import re
+
+from tutor_core.course import Topic
+from tutor_core.learner.events import GoalSet, Reminded
+from tutor_core.lesson.answering import skip
+from tutor_core.lesson.asking import show_question
+from tutor_core.lesson.checks import start_check, start_pre_test
+from tutor_core.lesson.endings import announce_next
+from tutor_core.lesson.flow import after_check, enter_topic, go_on, leave_topic, resume, review_topic, teach_topic
+from tutor_core.lesson.moves import Move
+from tutor_core.lesson.question_bank import fresh_problem
+from tutor_core.lesson.subjects import topics_named
+from tutor_core.lesson.turn import Choice, Turn
+from tutor_core.lesson.wording import CONTINUE, PRE_TEST, counted, listed, named, open_button
+from tutor_core.planning import open_topics, path_to
+
+_MOST_LISTED = 8
+_WHOLE_COURSE = re.compile(r"pre.?test|placement|diagnos|what i (already )?know|my level|everything|whole course", re.I)
+_DROPS_GOAL = re.compile(r"\b(no|clear|drop|remove|forget|cancel|delete)\b.*\bgoal", re.I)
+
+
+def next_step(turn: Turn, move: Move) -> None:
+    question = turn.learner.question
+    if move.whole_course and turn.learner.pre_tested is not None:
+        leave_topic(turn)
+        announce_next(turn)
+    elif question is None:
+        go_on(turn)
+    elif question.reminded and move.text:
+        skip(turn, move)
+    else:
+        turn.record(Reminded())
+        show_question(turn, "This one is still open. Answer it, or say “skip”.")
+
+
+def choose_topic(turn: Turn, move: Move) -> None:
+    topics = topics_named(turn, move)
+    if len(topics) != 1:
+        current = turn.learner.lesson.topic if turn.learner.lesson else None
+        options = topics or [topic for topic in open_topics(turn.standing) if topic.id != current]
+        if topics:
+            turn.say("notice", "Which of these do you mean?")
+        elif options:
+            turn.say("notice", "Which topic? These are open to you now, or name any other in the course.")
+        else:
+            turn.say("notice", "No other new topic is open yet. You can name any topic to review it or test into it.")
+        turn.offer([*map(open_button, options[:_MOST_LISTED]), Choice("Carry on here", Move(intent="next"))])
+    elif turn.learner.lesson and turn.lesson.topic == topics[0].id and turn.lesson.stage != "review":
+        turn.say("notice", f"We're on {named(topics[0])} now.")
+        resume(turn)
+    elif turn.standing.status(topics[0]) == "locked":
+        explain_lock(turn, topics[0])
+    else:
+        teach_topic(turn, topics[0])
+
+
+def explain_lock(turn: Turn, topic: Topic) -> None:
+    needs = f"{named(topic)} is locked until you have {listed(turn.standing.missing(topic))}."
+    if topic.practice():
+        turn.say("notice", f"{needs} If you know it already, you can test into it. Want to try?")
+        turn.propose(Choice("Test into it", Move(intent="test_me", topic=topic.id)))
+    else:
+        turn.say("notice", needs)
+    turn.offer([Choice("Make it my goal", Move(intent="set_goal", topic=topic.id)), CONTINUE])
+
+
+def set_goal(turn: Turn, move: Move) -> None:
+    topics = topics_named(turn, move)
+    if not topics and _DROPS_GOAL.search(move.text):
+        turn.record(GoalSet(topic=None))
+        turn.say("notice", "No goal, then. I'll follow the course's own order.")
+        resume(turn)
+    elif len(topics) != 1:
+        ends = [t for t in turn.course.topics.values() if not turn.course.graph.out_degree(t.id)]
+        turn.say("notice", "Which topic of this course do you want to reach? Name it, or pick one.")
+        turn.offer(Choice(t.label, Move(intent="set_goal", topic=t.id)) for t in (topics or ends)[:_MOST_LISTED])
+        turn.offer([Choice("No goal for now", Move(intent="next"))])
+        turn.awaiting = "goal"
+    elif turn.standing.is_settled(topics[0].id):
+        turn.say("notice", f"You've already done {named(topics[0])}. Want to review it?")
+        turn.propose(Choice("Review it", Move(intent="review", topic=topics[0].id)))
+        turn.offer([CONTINUE])
+    else:
+        _aim_at(turn, topics[0])
+
+
+def _aim_at(turn: Turn, goal: Topic) -> None:
+    turn.record(GoalSet(topic=goal.id))
+    path = path_to(turn.standing, goal.id)
+    route = (
+        f"The way there is {counted(len(path) - 1, 'topic')}: {listed(path[:-1])}."
+        if path[1:]
+        else "You're ready for it."
+    )
+    turn.say("notice", f"Your goal is {named(goal)}. {route}")
+    if turn.standing.status(goal) == "locked" and goal.practice():
+        turn.offer([Choice("I know it: test me", Move(intent="test_me", topic=goal.id))])
+    if turn.learner.lesson and any(topic.id == turn.lesson.topic for topic in path):
+        resume(turn)
+    else:
+        leave_topic(turn)
+        go_on(turn)
+
+
+def test_me(turn: Turn, move: Move) -> None:
+    current = [turn.topic] if turn.learner.lesson else []
+    wants_everything = move.whole_course or _WHOLE_COURSE.search(move.text)
+    topics = [] if wants_everything else topics_named(turn, move) or current
+    if not topics:
+        leave_topic(turn)
+        start_pre_test(turn)
+    elif topics[0] in current and turn.lesson.stage == "check":
+        show_question(turn, "We're in the middle of that check.")
+    elif turn.standing.status(topics[0]) == "mastered":
+        review_topic(turn, topics[0])
+    elif fresh_problem(turn, topics[0].practice()) is None:
+        turn.say("notice", f"I have no fresh questions to test {named(topics[0])} with.")
+        resume(turn)
+    else:
+        enter_topic(turn, topics[0], "check")
+        after_check(turn, start_check(turn, f"A few questions on {named(topics[0])}: one try each, and no help."))
+
+
+def review(turn: Turn, move: Move) -> None:
+    done = [topic for topic in turn.course.topics.values() if turn.standing.is_settled(topic.id) and topic.practice()]
+    asked_for = topics_named(turn, move)
+    if asked_for and asked_for[0] not in done:
+        choose_topic(turn, move)
+    elif done:
+        review_topic(turn, min(asked_for[:1] or done, key=lambda topic: turn.standing.mastery[topic.id]))
+    else:
+        turn.say("notice", "There's nothing to review until you've finished a topic.")
+        turn.offer([PRE_TEST])
+        resume(turn)

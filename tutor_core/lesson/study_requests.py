@@ -1,0 +1,164 @@
+"""The student asks to be shown something: an example, a puzzle, another explanation or format, or more practice."""
+
+import re
+from collections.abc import Callable
+
+from tutor_core.course import Material, Topic
+from tutor_core.learner.events import FormatPreferred
+from tutor_core.lesson.asking import ask, close_question, show_question
+from tutor_core.lesson.flow import enter_topic, resume, review_topic
+from tutor_core.lesson.materials import (
+    by_style,
+    material_choice,
+    record_pick,
+    show_material,
+    traits_of,
+    unseen_materials,
+    work_an_example,
+)
+from tutor_core.lesson.moves import Move
+from tutor_core.lesson.navigation import explain_lock
+from tutor_core.lesson.question_bank import any_problem
+from tutor_core.lesson.subjects import subject_of
+from tutor_core.lesson.turn import Turn
+from tutor_core.lesson.visits import ask_practice
+from tutor_core.lesson.wording import ASK_INSTRUCTOR, named
+from tutor_core.planning import open_topics
+from tutor_core.style import Traits
+from tutor_core.vocabulary import DEPTHS, Format
+
+_FORMAT_WORDS: dict[Format, str] = {
+    "video": r"vid|watch|clip|animat|movie|film",
+    "picture": r"pic|imag|diagram|graph|visual|draw|chart|figure|illustrat|plot|photo|sketch",
+    "text": r"text|read|words|writ",
+}
+_REFUSAL = r"no|not|don'?t|hate|stop|less|instead of|than|without|can'?t|enough|too much"
+_REFUSED = re.compile(rf"\b({_REFUSAL})\b( \w+){{0,3}}? ({'|'.join(_FORMAT_WORDS.values())})\w*")
+_RECOMMENDED = 3
+
+
+def open_material(turn: Turn, move: Move) -> None:
+    topic = turn.course.topics.get(move.topic or "")
+    material = next((m for m in topic.materials if m.id == move.material), None) if topic else None
+    if topic and material:
+        _present(turn, topic, material)
+    else:
+        turn.say("notice", "That is no longer part of the course.")
+        resume(turn)
+
+
+def example(turn: Turn, move: Move) -> None:
+    topic, question = subject_of(turn, move), turn.learner.question
+    written = _first(unseen_materials(turn, topic), lambda material: material.type == "example")
+    # With a template open, one just like it helps more than the topic's standard example.
+    asked = turn.course.questions.get(question.problem.question) if question else None
+    wants_sibling = asked is not None and asked.is_template and asked in topic.practice(asked.depth)
+    if written and not wants_sibling:
+        _present(turn, topic, written)
+        return
+    if work_an_example(turn, topic, asked.depth if asked and wants_sibling else "basic"):
+        record_pick(turn, topic, Traits(type="example"), written)
+    elif repeat := _first(list(topic.materials), lambda material: material.type == "example"):
+        show_material(turn, topic, repeat)
+    else:
+        turn.say("notice", f"I have no example for {named(topic)}. The hints on its questions go step by step, though.")
+    resume(turn)
+
+
+def puzzle(turn: Turn, move: Move) -> None:
+    topic = subject_of(turn, move)
+    if found := _first(unseen_materials(turn, topic), lambda material: material.type == "puzzle"):
+        _present(turn, topic, found)
+    else:
+        turn.say("notice", f"I have no new puzzle on {named(topic)}.")
+        resume(turn)
+
+
+def explain_again(turn: Turn, move: Move) -> None:
+    topic = subject_of(turn, move)
+    main = topic.explanation("basic")
+    unseen = [material for material in unseen_materials(turn, topic) if material.question is None]
+    # The concept itself, then each simpler telling, then whatever else is left.
+    unseen.sort(key=lambda m: (m is not main, m.depth == "basic", DEPTHS.index(m.depth)))
+    if unseen:
+        show_material(turn, topic, unseen[0])
+    elif not work_an_example(turn, topic):
+        turn.say("notice", f"I have no other way to put {named(topic)}. A hint may help, or your instructor.")
+        turn.offer([ASK_INSTRUCTOR])
+    resume(turn)
+
+
+def prefer_format(turn: Turn, move: Move) -> None:
+    topic, wanted = subject_of(turn, move), format_named_in(move.text)
+    if wanted:
+        turn.record(FormatPreferred(format=wanted))
+    candidates = [m for m in (*unseen_materials(turn, topic), *by_style(turn, topic.materials)) if m.question is None]
+    if found := _first(candidates, lambda material: material.format == wanted):
+        _present(turn, topic, found)
+        return
+    lack = f"{named(topic)} has no {wanted}, but I'll put those first wherever a topic has one." if wanted else ""
+    others = {material.format: material for material in reversed(candidates)}
+    turn.say("notice", f"{lack} {'Here is what I have.' if others else ''}".strip() or "This topic has only questions.")
+    turn.offer(material_choice(topic, material) for material in others.values())
+    resume(turn)
+
+
+def format_named_in(text: str) -> Format | None:
+    """The format asked for. Turning one down, as in "no more videos", asks for its opposite."""
+    text = text.casefold().replace("’", "'")
+    for words, is_request in ((_REFUSED.sub(" ", text), True), (text, False)):
+        for name, pattern in _FORMAT_WORDS.items():
+            if re.search(rf"\b({pattern})", words):
+                return name if is_request else "picture" if name == "text" else "text"
+    return None
+
+
+def practice(turn: Turn, move: Move) -> None:
+    topic = subject_of(turn, move)
+    is_current = turn.learner.lesson is not None and turn.lesson.topic == topic.id
+    if is_current and turn.learner.question and turn.learner.question.purpose != "lead":
+        show_question(turn, "Here's one that is waiting for you. Say “skip” for a different one.")
+    elif turn.standing.is_settled(topic.id) or not topic.practice():
+        review_topic(turn, topic)
+    elif turn.standing.status(topic) == "locked":
+        explain_lock(turn, topic)
+    else:
+        if not is_current:
+            enter_topic(turn, topic, "practice")
+        elif turn.learner.question:
+            close_question(turn, "dropped")
+        record_pick(turn, topic, Traits(type="exercise", interactivity="high"))
+        ask_practice(turn, "" if is_current else f"Practising {named(topic)}.")
+
+
+def recommend(turn: Turn, move: Move) -> None:
+    topics = {topic.id: topic for topic in (subject_of(turn, move), *open_topics(turn.standing))}.values()
+    unseen = [(topic, material) for topic in topics for material in unseen_materials(turn, topic, "basic")]
+    if unseen:
+        turn.say("resources", "You haven't seen these yet. They're for the topics nearest to where you are.")
+        turn.offer(material_choice(*pair) for pair in unseen[:_RECOMMENDED])
+    else:
+        turn.say("resources", "I have nothing new to read for the topics that are open to you.")
+    resume(turn)
+
+
+def _first(materials: list[Material], wanted: Callable[[Material], bool]) -> Material | None:
+    return next(filter(wanted, materials), None)
+
+
+def _present(turn: Turn, topic: Topic, material: Material) -> None:
+    """Shows a material that the student chose, and asks its question if it has one."""
+    problem = any_problem(turn, [turn.course.questions[material.question]]) if material.question else None
+    if problem and turn.learner.lesson and turn.lesson.stage == "check":
+        turn.say("notice", "Let's finish this check first.")
+        resume(turn)
+        return
+    if material.id not in turn.learner.record(topic.id).shown:
+        record_pick(turn, topic, traits_of(material), material)
+    show_material(turn, topic, material)
+    if problem is None:
+        resume(turn)
+        return
+    if turn.learner.question:
+        close_question(turn, "dropped")
+    ask(turn, problem, "puzzle")

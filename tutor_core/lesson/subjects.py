@@ -1,0 +1,23 @@
+"""Which topic a request is about."""
+
+from tutor_core.course import Topic
+from tutor_core.lesson.moves import Move
+from tutor_core.lesson.turn import Turn
+
+
+def topics_named(turn: Turn, move: Move) -> list[Topic]:
+    if move.topic is not None:
+        return [turn.course.topics[move.topic]] if move.topic in turn.course.topics else []
+    return turn.classroom.topic_names.find(move.text)
+
+
+def subject_of(turn: Turn, move: Move) -> Topic:
+    """The topic that the student names; else the one in hand, just left, or coming next."""
+    named = topics_named(turn, move)
+    current = turn.learner.lesson.topic if turn.learner.lesson else turn.learner.last_topic
+    if current in turn.course.topics and (not named or any(topic.id == current for topic in named)):
+        return turn.course.topics[current]
+    if named:
+        return named[0]
+    plan = turn.classroom.planner(turn.standing)
+    return plan.topic if plan else next(iter(turn.course.topics.values()))

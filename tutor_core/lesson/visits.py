@@ -1,0 +1,118 @@
+"""A visit to one depth of a topic: a question that leads to the idea, the explanation, and one that checks it."""
+
+from tutor_core.course import Material, Topic
+from tutor_core.learner.events import Explained, StageEntered
+from tutor_core.lesson.asking import ask
+from tutor_core.lesson.endings import announce_next, close_for_lack_of_questions
+from tutor_core.lesson.materials import (
+    can_work_examples,
+    material_choice,
+    on_offer,
+    show_material,
+    unseen_materials,
+    work_an_example,
+)
+from tutor_core.lesson.moves import Move
+from tutor_core.lesson.question_bank import fresh_problem
+from tutor_core.lesson.turn import Choice, Turn
+from tutor_core.lesson.wording import CONTINUE, named
+from tutor_core.style import style_beliefs
+from tutor_core.vocabulary import DEPTHS, Depth
+
+_CLEARLY_VISUAL = 0.7
+
+
+def depths_of(turn: Turn, topic: Topic) -> frozenset[Depth]:
+    """The depths with material. Without any, hints, a prerequisite and worked examples are the way down."""
+    stand_ins: dict[Depth, bool] = {
+        "basic": True,
+        "sub": any(question.hints for question in topic.practice()),
+        "auxiliary": _weakest_prerequisite(turn, topic) is not None,
+        "supplementary": can_work_examples(topic),
+    }
+    return frozenset(depth for depth in DEPTHS if topic.explanation(depth) or stand_ins[depth])
+
+
+def visit(turn: Turn, preface: str, needs_teaching: bool) -> None:
+    """Starts at the lesson's depth. `preface` says why the tutor came here."""
+    depth = turn.lesson.depth
+    if depth in turn.topic_record.explained and not needs_teaching:
+        ask_practice(turn, preface)
+        return
+    leads = [q for q in turn.topic.questions if q.role == "lead" and q.depth == depth]
+    lead = fresh_problem(turn, [question for question in leads if question.id not in turn.learner.questions])
+    if lead and depth not in turn.topic_record.explained:
+        turn.record(StageEntered(stage="lead"))
+        invitation = turn.vary(
+            "Before I explain, what do you think?", "First, try your instinct on this.", "Have a guess first."
+        )
+        ask(turn, lead, "lead", f"{preface} {invitation}".strip())
+    else:
+        explain(turn, preface)
+
+
+def explain(turn: Turn, preface: str = "") -> None:
+    topic, depth, said = turn.topic, turn.lesson.depth, len(turn.replies)
+    main = topic.explanation(depth)
+    is_new = main is not None and main.id not in turn.topic_record.shown
+    taught = _teach(turn, topic, depth, main)
+    turn.record(Explained(topic=topic.id, depth=depth, is_new=is_new))
+    if not taught:
+        ask_practice(turn, preface)
+        return
+    if preface:
+        turn.replies[said] = turn.replies[said].but(text=f"{preface}\n\n{turn.replies[said].text}")
+    turn.record(StageEntered(stage="explained"))
+    offer_materials(turn)
+
+
+def offer_materials(turn: Turn) -> None:
+    onward = Choice("Try a question", Move(intent="next")) if turn.topic.practice() else CONTINUE
+    turn.offer([onward, *(material_choice(turn.topic, material) for material in on_offer(turn, turn.topic))])
+
+
+def ask_practice(turn: Turn, preface: str = "") -> None:
+    topic, depth = turn.topic, turn.lesson.depth
+    is_guided = depth == "sub" and topic.explanation(depth) is None
+    guided = fresh_problem(turn, [q for q in topic.practice() if q.hints]) if is_guided else None
+    problem = guided or fresh_problem(turn, topic.practice(depth)) or fresh_problem(turn, topic.practice())
+    unread = [m for m in topic.materials if m.id not in turn.topic_record.shown and m.question is None]
+    if problem:
+        turn.record(StageEntered(stage="practice"))
+        ask(turn, problem, "guided" if guided else "practice", preface)
+    elif unread and not topic.practice():
+        show_material(turn, topic, unread[0])
+        offer_materials(turn)
+    else:
+        close_for_lack_of_questions(turn)
+        announce_next(turn)
+
+
+def _teach(turn: Turn, topic: Topic, depth: Depth, main: Material | None) -> bool:
+    """Shows something that the student has not seen, if there is anything."""
+    unseen = [material for material in unseen_materials(turn, topic, depth) if material.question is None]
+    if main and main in unseen:
+        show_material(turn, topic, main)
+        if illustration := _illustration_wanted(turn, [material for material in unseen if material is not main]):
+            show_material(turn, topic, illustration)
+        return True
+    if unseen:
+        show_material(turn, topic, unseen[0])
+        return True
+    if main is None and depth == "auxiliary" and (weakest := _weakest_prerequisite(turn, topic)):
+        turn.say("notice", f"This rests on {named(weakest[0])}, so here is a reminder.")
+        show_material(turn, *weakest)
+        return True
+    return (main is not None or depth == "supplementary") and work_an_example(turn, topic, depth)
+
+
+def _illustration_wanted(turn: Turn, ranked: list[Material]) -> Material | None:
+    preferred = turn.learner.preferred_format
+    is_visual = preferred != "text" if preferred else style_beliefs(turn.learner.picks)["visual"] >= _CLEARLY_VISUAL
+    return next((material for material in ranked if material.format != "text"), None) if is_visual else None
+
+
+def _weakest_prerequisite(turn: Turn, topic: Topic) -> tuple[Topic, Material] | None:
+    earlier = [turn.course.topics[name] for name in topic.prerequisites]
+    explained = [(other, material) for other in earlier if (material := other.explanation("basic"))]
+    return min(explained, key=lambda pair: turn.standing.mastery[pair[0].id], default=None)

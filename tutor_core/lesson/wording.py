@@ -1,0 +1,38 @@
+"""Small pieces of the tutor's sentences, and the buttons that turn up everywhere."""
+
+from collections.abc import Sequence
+
+from tutor_core.course import Topic
+from tutor_core.lesson.moves import Move
+from tutor_core.lesson.turn import Choice
+
+CONTINUE = Choice("Continue", Move(intent="next"))
+PROGRESS = Choice("My progress", Move(intent="progress"))
+ANOTHER_TOPIC = Choice("Another topic", Move(intent="choose_topic"))
+ASK_INSTRUCTOR = Choice("Ask my instructor", Move(intent="human"))
+PRE_TEST = Choice("Test what I already know", Move(intent="test_me", whole_course=True))
+SET_GOAL = Choice("Set a goal", Move(intent="set_goal"))
+EXAMPLE = Choice("Show an example", Move(intent="example"))
+EXPLAIN_AGAIN = Choice("Explain another way", Move(intent="explain_again"))
+REVIEW = Choice("Review a topic", Move(intent="review"))
+
+_MOST_NAMED = 6
+
+
+def named(topic: Topic) -> str:
+    return f"**{topic.label}**"
+
+
+def listed(topics: Sequence[Topic]) -> str:
+    names = [named(topic) for topic in topics[:_MOST_NAMED]]
+    if len(topics) > _MOST_NAMED:
+        names.append(f"{len(topics) - _MOST_NAMED} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def open_button(topic: Topic, verb: str = "") -> Choice:
+    return Choice(f"{verb} {topic.label}".strip(), Move(intent="choose_topic", topic=topic.id))

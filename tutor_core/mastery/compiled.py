@@ -1,0 +1,45 @@
+"""A pgmpy network compiled into a form that is fast enough to run on every turn."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+from pgmpy.models import DiscreteBayesianNetwork
+
+from tutor_core.mastery.evidence import Trace
+from tutor_core.mastery.factors import Factor, Floats
+from tutor_core.mastery.junction_tree import JunctionTree, elimination_cliques
+from tutor_core.mastery.loopy import LoopyNetwork
+
+MOST_EXACT_ENTRIES = 60_000
+
+
+class CompiledNetwork:
+    def __init__(self, network: DiscreteBayesianNetwork, most_exact_entries: int = MOST_EXACT_ENTRIES) -> None:
+        tables = network.get_cpds()
+        self._index: dict[str, int] = {table.variable: index for index, table in enumerate(tables)}
+        factors = [
+            Factor(tuple(self._index[name] for name in table.variables), table.values.ravel(order="F"))
+            for table in tables
+        ]
+        cliques = elimination_cliques(factors, most_exact_entries)
+        self.is_exact = cliques is not None
+        self._engine = JunctionTree(factors, cliques) if cliques else LoopyNetwork(factors)
+        # Most turns add no evidence, and one that does starts from the turn before it.
+        self._marginals = lru_cache(maxsize=2048)(self._solve)
+
+    def posteriors(self, ratios: Mapping[str, float]) -> dict[str, float]:
+        """P(node = 1) for every node, given likelihood ratios on some. Ratios on unknown nodes are passed over."""
+        given = np.ones(len(self._index))
+        for node, ratio in ratios.items():
+            if node in self._index:
+                given[self._index[node]] = ratio
+        return dict(zip(self._index, self._marginals(given.tobytes()).tolist(), strict=True))
+
+    def mastery(self, traces: Mapping[str, Trace]) -> dict[str, float]:
+        """The chance that each topic is learned now."""
+        beliefs = self.posteriors({topic: trace.prior_ratio for topic, trace in traces.items()})
+        return beliefs | {topic: trace.mastery(beliefs[topic]) for topic, trace in traces.items() if topic in beliefs}
+
+    def _solve(self, ratios: bytes) -> Floats:
+        return self._engine.marginals(np.frombuffer(ratios))

@@ -1,0 +1,31 @@
+"""The Mamdani system that turns a pre-test grade and a topic-test grade into a performance, all out of 100."""
+
+import numpy as np
+
+_SCALE = np.linspace(0, 100, 1001)
+_LOW = np.interp(_SCALE, [70, 80], [1, 0])
+_HIGH = 1 - _LOW
+
+
+def _memberships(grade: float) -> tuple[float, float, float]:
+    """How poor, how good and how excellent a grade is: trapezoids that slope where their ranges overlap."""
+    poor = float(np.interp(grade, [40, 50], [1, 0]))
+    excellent = float(np.interp(grade, [70, 80], [0, 1]))
+    return poor, 1 - poor - excellent, excellent
+
+
+def performance(pre_test: float, topic_test: float) -> float:
+    was_poor, was_good, was_excellent = _memberships(pre_test)
+    poor, good, excellent = _memberships(topic_test)
+    high = max(excellent, min(good, max(was_good, was_excellent)))
+    low = max(poor, min(good, was_poor))
+    area = np.maximum(np.minimum(_LOW, low), np.minimum(_HIGH, high))
+    return float(np.trapezoid(area * _SCALE, _SCALE) / np.trapezoid(area, _SCALE))
+
+
+_LOWEST, _HIGHEST = performance(0, 0), performance(100, 100)
+
+
+def how_high(pre_test: float, topic_test: float) -> float:
+    """The performance rescaled from 0 (plainly low) to 1 (plainly high)."""
+    return min(1.0, max(0.0, (performance(pre_test, topic_test) - _LOWEST) / (_HIGHEST - _LOWEST)))

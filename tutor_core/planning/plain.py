@@ -1,0 +1,63 @@
+"""The plain planner: the course's own order, bent toward the student's goal and away from what just went badly."""
+
+import networkx as nx
+
+from tutor_core.course import Topic
+from tutor_core.learner.standing import Standing
+from tutor_core.planning.plan import Plan, Reason
+
+
+def plain_planner(standing: Standing) -> Plan | None:
+    on_the_way = _on_the_way(standing)
+    topic = next(iter(open_topics(standing)), None)
+    return None if topic is None else Plan(topic, _reason(standing, topic, on_the_way))
+
+
+def open_topics(standing: Standing) -> list[Topic]:
+    """The topics that are worth taking now, best first."""
+    learner, on_the_way = standing.learner, _on_the_way(standing)
+    due = {topic.id for topic in standing.having("review")}
+
+    def rank(topic: Topic) -> tuple[int, ...]:
+        record = learner.record(topic.id)
+        return (
+            topic.id == learner.last_topic and record.times_set_aside > 0,
+            topic.id not in on_the_way,
+            record.times_set_aside,
+            topic.id not in due,
+            not record.started,
+            learner.last_topic not in topic.suggests,
+            any(not standing.is_settled(earlier) for earlier in topic.suggests),
+        )
+
+    unlocked = standing.having("ready", "learning", "review")
+    return sorted((topic for topic in unlocked if topic.id in due or not standing.is_settled(topic.id)), key=rank)
+
+
+def path_to(standing: Standing, goal: str) -> list[Topic]:
+    """The goal and what still locks it, in an order that can be taught."""
+    topics, needed, waiting = standing.course.topics, set(), [goal]
+    while waiting:
+        topic = waiting.pop()
+        if topic not in needed and not standing.is_settled(topic):
+            needed.add(topic)
+            waiting += topics[topic].requires
+    position = {topic: index for index, topic in enumerate(topics)}
+    ordered = nx.lexicographical_topological_sort(standing.course.graph.subgraph(needed), key=position.__getitem__)
+    return [topics[topic] for topic in ordered]
+
+
+def _on_the_way(standing: Standing) -> set[str]:
+    goal = standing.learner.goal
+    return {topic.id for topic in path_to(standing, goal)} if goal and goal in standing.course.topics else set()
+
+
+def _reason(standing: Standing, topic: Topic, on_the_way: set[str]) -> Reason:
+    record = standing.learner.record(topic.id)
+    if topic.id in on_the_way:
+        return "goal" if topic.id == standing.learner.goal else "toward_goal"
+    if record.confirmed:
+        return "review"
+    if record.started:
+        return "second_try" if record.times_set_aside else "unfinished"
+    return "builds_on" if any(map(standing.is_settled, topic.prerequisites)) else "fresh_start"

@@ -1,0 +1,1 @@
+"""SQL storage. Rows become domain values here and nowhere else."""

@@ -1,0 +1,151 @@
+"""Every query that the tutor makes."""
+
+import hashlib
+import secrets
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import datetime
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, Engine, bindparam, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from tutor_core.learner.events import EVENT, Event, ExampleWorked, QuestionAsked
+from tutor_core.learner.state import Learner
+from tutor_core.plots import Plot
+from tutor_core.storage.records import CourseSecrets, Student, TurnRecord
+from tutor_core.storage.tables import courses, credentials, events, plots, snapshots, students, turns
+
+_PLOT: TypeAdapter[Plot] = TypeAdapter(Plot)
+
+# The statements of every turn are built once.
+_STUDENT = (
+    select(*students.c["id", "course_id", "name"]).join(credentials).where(credentials.c.digest == bindparam("digest"))
+)
+_TURNS = select(*turns.c[tuple(TurnRecord.model_fields)]).where(turns.c.student_id == bindparam("student"))
+_TURN_BY_MESSAGE = _TURNS.where(turns.c.message_id == bindparam("message"))
+_TURN_BY_NUMBER = _TURNS.where(turns.c.number == bindparam("number"))
+_SNAPSHOT = select(snapshots.c.turn_number, snapshots.c.learner).where(snapshots.c.student_id == bindparam("student"))
+_SAVE_SNAPSHOT = update(snapshots).where(snapshots.c.student_id == bindparam("student"))
+_PLOT_BY_ID = select(plots.c.plot).where(plots.c.id == bindparam("id"))
+
+
+class TurnConflict(Exception):
+    """Another turn of this student's was committed first. Nothing was written."""
+
+
+def _digest(credential: str) -> str:
+    return hashlib.sha256(credential.encode(errors="replace")).hexdigest()
+
+
+class Store:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        # SQLite has one writer, and its own way of waiting for a turn is to sleep and try again.
+        self._writer: AbstractContextManager[object] = (
+            threading.Lock() if engine.dialect.name == "sqlite" else nullcontext()
+        )
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        with self._writer, self._engine.begin() as connection:
+            yield connection
+
+    def course_secrets(self, course_id: str) -> CourseSecrets:
+        """Made on first use, so that a course's link stays the same from one start to the next."""
+        with self._transaction() as connection:
+            query = select(courses.c.join_code, courses.c.access_key).where(courses.c.id == course_id)
+            if row := connection.execute(query).mappings().first():
+                return CourseSecrets(**row)
+            made = CourseSecrets(join_code=secrets.token_hex(8), access_key=secrets.token_hex(12))
+            connection.execute(insert(courses), {"id": course_id, **dict(made)})
+            return made
+
+    def add_student(self, course_id: str, name: str, credential: str, now: datetime) -> Student:
+        student = Student(id=secrets.token_hex(16), course_id=course_id, name=name)
+        with self._transaction() as connection:
+            connection.execute(insert(students), {**dict(student), "joined_at": now})
+            connection.execute(insert(credentials), {"digest": _digest(credential), "student_id": student.id})
+            connection.execute(insert(snapshots), {"student_id": student.id, "turn_number": 0, "learner": "{}"})
+        return student
+
+    def student_with(self, credential: str) -> Student | None:
+        with self._engine.connect() as connection:
+            row = connection.execute(_STUDENT, {"digest": _digest(credential)}).mappings().first()
+        return Student(**row) if row else None
+
+    def snapshot(self, student: Student) -> tuple[int, Learner]:
+        """The number of the student's last turn, and their state after it."""
+        with self._engine.connect() as connection:
+            number, learner = connection.execute(_SNAPSHOT, {"student": student.id}).one()
+        return number, Learner.model_validate_json(learner)
+
+    def turn_of_message(self, student: Student, message_id: str) -> TurnRecord | None:
+        with self._engine.connect() as connection:
+            row = (
+                connection.execute(_TURN_BY_MESSAGE, {"student": student.id, "message": message_id}).mappings().first()
+            )
+        return TurnRecord(**row) if row else None
+
+    def turn_numbered(self, student: Student, number: int) -> TurnRecord | None:
+        with self._engine.connect() as connection:
+            row = connection.execute(_TURN_BY_NUMBER, {"student": student.id, "number": number}).mappings().first()
+        return TurnRecord(**row) if row else None
+
+    def history(self, student: Student, beyond: int | None, newest_first: bool, limit: int) -> list[TurnRecord]:
+        query = _TURNS.order_by(turns.c.number.desc() if newest_first else turns.c.number).limit(limit)
+        if beyond is not None:
+            query = query.where(turns.c.number < beyond if newest_first else turns.c.number > beyond)
+        with self._engine.connect() as connection:
+            return [TurnRecord(**row) for row in connection.execute(query, {"student": student.id}).mappings()]
+
+    def event_log(self, student: Student) -> list[Event]:
+        query = select(events.c.data).where(events.c.student_id == student.id)
+        with self._engine.connect() as connection:
+            rows = connection.scalars(query.order_by(events.c.turn_number, events.c.position))
+            return [EVENT.validate_python(data) for data in rows]
+
+    def plot(self, plot_id: str) -> Plot | None:
+        with self._engine.connect() as connection:
+            stored = connection.scalar(_PLOT_BY_ID, {"id": plot_id})
+        return _PLOT.validate_json(stored) if stored else None
+
+    def commit_turn(
+        self,
+        student: Student,
+        turn: TurnRecord,
+        log: Sequence[Event],
+        learner: Learner,
+        *,
+        course_version: str,
+        model_version: str,
+    ) -> None:
+        """Writes the turn, its events and the new snapshot, or none of them."""
+        turn_row = turn.model_dump(mode="json", exclude_defaults=True) | {"student_id": student.id, "at": turn.at}
+        shared = {
+            "student_id": student.id,
+            "turn_number": turn.number,
+            "course_version": course_version,
+            "model_version": model_version,
+        }
+        event_rows = [
+            shared | {"position": position, "kind": event.kind, "data": event.model_dump(mode="json")}
+            for position, event in enumerate(log)
+        ]
+        snapshot = {"student": student.id, "turn_number": turn.number, "learner": learner.model_dump_json()}
+        drawn = [e.problem.plot for e in log if isinstance(e, QuestionAsked | ExampleWorked) and e.problem.plot]
+        try:
+            with self._transaction() as connection:
+                connection.execute(insert(turns), turn_row)
+                if event_rows:
+                    connection.execute(insert(events), event_rows)
+                connection.execute(_SAVE_SNAPSHOT, snapshot)
+                for plot in drawn:
+                    if connection.scalar(_PLOT_BY_ID, {"id": plot.id}) is None:
+                        connection.execute(insert(plots), {"id": plot.id, "plot": plot.model_dump_json()})
+        except IntegrityError as error:
+            raise TurnConflict from error

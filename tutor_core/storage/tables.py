@@ -1,0 +1,96 @@
+"""The schema. Every change to it needs a migration."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    Float,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+courses = Table(
+    "courses",
+    metadata,
+    Column("id", String(255), primary_key=True),
+    Column("join_code", String(64), nullable=False),
+    Column("access_key", String(64), nullable=False),
+)
+
+# Deleting a student deletes their tokens, turns, events and snapshot.
+students = Table(
+    "students",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("course_id", ForeignKey("courses.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("joined_at", DateTime(timezone=True), nullable=False),
+)
+
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    Column("student_id", ForeignKey("students.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column("student_id", ForeignKey("students.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("message_id", String(100), nullable=False),
+    Column("at", DateTime(timezone=True), nullable=False),
+    Column("text", Text, nullable=False),
+    Column("pressed", Boolean, nullable=False),
+    Column("intent", String(40), nullable=False),
+    Column("confidence", Float, nullable=False),
+    Column("replies", JSON, nullable=False),
+    Column("moves", JSON, nullable=False),
+    UniqueConstraint("student_id", "message_id"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("student_id", String(32), primary_key=True),
+    Column("turn_number", Integer, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("kind", String(40), nullable=False),
+    Column("data", JSON, nullable=False),
+    Column("course_version", String(40), nullable=False),
+    Column("model_version", String(40), nullable=False),
+    ForeignKeyConstraint(["student_id", "turn_number"], ["turns.student_id", "turns.number"], ondelete="CASCADE"),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("student_id", ForeignKey("students.id", ondelete="CASCADE"), primary_key=True),
+    Column("turn_number", Integer, nullable=False),
+    Column("learner", Text, nullable=False),
+)
+
+# Numbers drawn from a template, shared by everyone who drew them. Nothing here is personal.
+plots = Table(
+    "plots",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("plot", Text, nullable=False),
+)

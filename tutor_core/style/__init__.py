@@ -1,0 +1,15 @@
+"""Learning style, from the materials that a student picks."""
+
+from tutor_core.style.dimensions import DEFAULT_STYLE, PAPER_STYLE, Pick, StyleParameters, Traits
+from tutor_core.style.inference import affinity, likeliest_path, style_beliefs
+
+__all__ = [
+    "DEFAULT_STYLE",
+    "PAPER_STYLE",
+    "Pick",
+    "StyleParameters",
+    "Traits",
+    "affinity",
+    "likeliest_path",
+    "style_beliefs",
+]

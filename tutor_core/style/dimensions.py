@@ -1,0 +1,71 @@
+"""The three style dimensions, and what a student in each state tends to pick."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tutor_core.values import Value
+from tutor_core.vocabulary import Format, Interactivity, MaterialType
+
+
+class Traits(Value):
+    format: Format = "text"
+    type: MaterialType = "theory"
+    interactivity: Interactivity = "low"
+
+
+class Pick(Value):
+    """A student's own choice. With no `passed_over`, it was a free choice among every kind of material."""
+
+    chosen: Traits
+    passed_over: tuple[Traits, ...] | None = None
+
+
+@dataclass(frozen=True)
+class StyleParameters:
+    stay: float
+    """The chance that a state holds from one pick to the next."""
+    smoothing: float
+    """The share of each interactivity emission that is spread evenly, so that no level is impossible."""
+
+
+PAPER_STYLE = StyleParameters(stay=0.7, smoothing=0.01)
+DEFAULT_STYLE = StyleParameters(stay=0.97, smoothing=0.6)
+
+
+@dataclass(frozen=True)
+class StyleState:
+    name: str
+    formats: Mapping[Format, float] | None = None
+    types: Mapping[MaterialType, float] | None = None
+    interactivity: Interactivity | None = None
+
+    def emission(self, traits: Traits, smoothing: float) -> float:
+        chance = self.formats[traits.format] if self.formats else 1.0
+        if self.types:
+            chance *= self.types[traits.type]
+        if self.interactivity:
+            chance *= (1 - smoothing) * (traits.interactivity == self.interactivity) + smoothing / 3
+        return chance
+
+
+Dimension = tuple[StyleState, StyleState]
+
+
+def _types(*most_to_least_liked: MaterialType) -> dict[MaterialType, float]:
+    return dict(zip(most_to_least_liked, (0.4, 0.3, 0.2, 0.1), strict=True))
+
+
+DIMENSIONS: tuple[Dimension, ...] = (
+    (
+        StyleState("verbal", formats={"text": 0.6, "picture": 0.3, "video": 0.1}),
+        StyleState("visual", formats={"text": 0.2, "picture": 0.4, "video": 0.4}),
+    ),
+    (
+        StyleState("activist", types=_types("puzzle", "example", "theory", "exercise"), interactivity="high"),
+        StyleState("reflector", types=_types("example", "theory", "exercise", "puzzle"), interactivity="low"),
+    ),
+    (
+        StyleState("theorist", types=_types("theory", "example", "exercise", "puzzle"), interactivity="low"),
+        StyleState("pragmatist", types=_types("exercise", "example", "theory", "puzzle"), interactivity="high"),
+    ),
+)

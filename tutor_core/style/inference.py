@@ -1,0 +1,73 @@
+"""One two-state hidden Markov model per dimension, run over a student's picks."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+from hmmlearn.base import BaseHMM
+from numpy.typing import NDArray
+
+from tutor_core.style.dimensions import (
+    DEFAULT_STYLE,
+    DIMENSIONS,
+    Dimension,
+    Pick,
+    StyleParameters,
+    StyleState,
+    Traits,
+)
+
+
+class _PickHMM(BaseHMM):  # type: ignore[misc]
+    """Emissions depend on what was on offer, so each row of X is already the log likelihood of one pick per state."""
+
+    def _compute_log_likelihood(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
+        return X
+
+
+def _model(parameters: StyleParameters) -> _PickHMM:
+    model = _PickHMM(n_components=2)
+    model.startprob_ = np.array([0.5, 0.5])
+    model.transmat_ = np.array([[parameters.stay, 1 - parameters.stay], [1 - parameters.stay, parameters.stay]])
+    return model
+
+
+def _chance_of(pick: Pick, state: StyleState, smoothing: float) -> float:
+    chosen = state.emission(pick.chosen, smoothing)
+    if pick.passed_over is None:
+        return chosen
+    return chosen / (chosen + sum(state.emission(other, smoothing) for other in pick.passed_over))
+
+
+def _log_likelihoods(picks: tuple[Pick, ...], dimension: Dimension, smoothing: float) -> NDArray[np.float64]:
+    return np.array([[math.log(_chance_of(pick, state, smoothing)) for state in dimension] for pick in picks])
+
+
+@lru_cache(maxsize=4096)
+def style_beliefs(picks: tuple[Pick, ...], parameters: StyleParameters = DEFAULT_STYLE) -> Mapping[str, float]:
+    """The probability of each of the six states after the last pick."""
+    model = _model(parameters)
+    beliefs: dict[str, float] = {}
+    for dimension in DIMENSIONS:
+        rows = _log_likelihoods(picks, dimension, parameters.smoothing)
+        latest = model.predict_proba(rows)[-1] if picks else model.startprob_
+        beliefs |= {state.name: float(chance) for state, chance in zip(dimension, latest, strict=True)}
+    return beliefs
+
+
+def likeliest_path(
+    picks: tuple[Pick, ...], dimension: Dimension, parameters: StyleParameters = DEFAULT_STYLE
+) -> tuple[list[str], float]:
+    """Viterbi's states, one per pick, and their joint probability with the picks."""
+    log_chance, path = _model(parameters).decode(_log_likelihoods(picks, dimension, parameters.smoothing))
+    return [dimension[index].name for index in path], math.exp(log_chance)
+
+
+def affinity(traits: Traits, beliefs: Mapping[str, float]) -> float:
+    """How much a student would like such a material: each state's liking, weighted by the belief in that state."""
+    return sum(
+        beliefs[state.name] * (state.formats[traits.format] if state.formats else (state.types or {})[traits.type])
+        for dimension in DIMENSIONS
+        for state in dimension
+    )

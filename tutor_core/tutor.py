@@ -1,0 +1,146 @@
+"""The core's front door: students join, messages are received, and turns are taken and committed."""
+
+import re
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from random import Random
+
+from tutor_core.course import Course
+from tutor_core.grading import answer_fit
+from tutor_core.grading.key import AnswerFit
+from tutor_core.learner.state import Learner
+from tutor_core.lesson.classroom import MODEL_VERSION, Classroom
+from tutor_core.lesson.handlers import play
+from tutor_core.lesson.moves import Awaiting, Move
+from tutor_core.lesson.progress import Progress, progress_of
+from tutor_core.lesson.turn import Turn
+from tutor_core.storage.records import Student, TurnRecord
+from tutor_core.storage.store import Store
+from tutor_core.values import Value
+
+_TURN_BUTTON = re.compile(r"([0-9]{1,9})\.[0-9]+")
+_BEST_FIT_FIRST: tuple[AnswerFit, ...] = ("certain", "possible", "none")
+
+
+class UnknownButton(Exception):
+    pass
+
+
+class Message(Value):
+    id: str
+    text: str = ""
+    button: str | None = None
+
+
+class Cues(Value):
+    """What the lesson knows about typed words, for Rasa to weigh when it decides what they mean."""
+
+    answer_fit: AnswerFit = "none"
+    is_topic_name: bool = False
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A new message, with the state that it arrived in. Its turn commits only if that state is still the latest."""
+
+    student: Student
+    message_id: str
+    text: str
+    pressed: Move | None
+    cues: Cues
+    number: int
+    learner: Learner
+
+
+@dataclass(frozen=True)
+class TakenTurn:
+    record: TurnRecord
+    awaiting: Awaiting
+    proposal: Move | None
+
+
+class Tutor:
+    def __init__(
+        self, store: Store, courses: Sequence[Course], clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    ) -> None:
+        self.store = store
+        self._clock = clock
+        course_secrets = {course.id: store.course_secrets(course.id) for course in courses}
+        self.join_codes = {course_id: secret.join_code for course_id, secret in course_secrets.items()}
+        self.classrooms = {course.id: Classroom(course, course_secrets[course.id].access_key) for course in courses}
+
+    def join(self, course_id: str, name: str) -> tuple[Student, str]:
+        """A new student, and the token that they sign in with."""
+        token = secrets.token_urlsafe(32)
+        return self.store.add_student(course_id, name, f"token:{token}", self._clock()), token
+
+    def student_with(self, token: str) -> Student | None:
+        return self.store.student_with(f"token:{token}")
+
+    def local_student(self, course_id: str, name: str) -> Student:
+        """Someone at this machine's terminal. No token signs in as them."""
+        credential = f"terminal:{course_id}/{name}"
+        return self.store.student_with(credential) or self.store.add_student(course_id, name, credential, self._clock())
+
+    def progress(self, student: Student) -> Progress:
+        _, learner = self.store.snapshot(student)
+        return progress_of(student.name, self.classrooms[student.course_id].standing(learner))
+
+    def receive(self, student: Student, message: Message) -> TurnRecord | Arrival:
+        """The stored turn if the message was seen before, else what is needed to take it."""
+        if earlier := self.store.turn_of_message(student, message.id):
+            return earlier
+        last_number, learner = self.store.snapshot(student)
+        if message.button is None:
+            text, pressed, cues = message.text, None, self._cues(student, learner, message.text)
+        else:
+            (text, pressed), cues = self._button(student, message.button), Cues()
+        return Arrival(student, message.id, text, pressed, cues, last_number + 1, learner)
+
+    def take_turn(self, arrival: Arrival, move: Move, confidence: float = 1.0) -> TakenTurn:
+        student, now = arrival.student, self._clock()
+        classroom = self.classrooms[student.course_id]
+        turn = Turn(classroom, arrival.learner, arrival.number, now, Random(f"{student.id}:{arrival.number}"))
+        play(turn, move)
+        record = TurnRecord(
+            number=arrival.number,
+            message_id=arrival.message_id,
+            at=now,
+            text=arrival.text,
+            pressed=arrival.pressed is not None,
+            intent=move.intent,
+            confidence=confidence,
+            replies=tuple(turn.replies),
+            moves=turn.moves,
+        )
+        self.store.commit_turn(
+            student,
+            record,
+            turn.events,
+            turn.learner,
+            course_version=classroom.course.version,
+            model_version=MODEL_VERSION,
+        )
+        return TakenTurn(record, turn.awaiting, turn.proposal)
+
+    def _cues(self, student: Student, learner: Learner, text: str) -> Cues:
+        question = learner.question
+        keys = [question.problem.key, question.step_key] if question else []
+        fits = [answer_fit(key, text) for key in keys if key]
+        return Cues(
+            answer_fit=min(fits, key=_BEST_FIT_FIRST.index, default="none"),
+            is_topic_name=self.classrooms[student.course_id].topic_names.is_bare_name(text),
+        )
+
+    def _button(self, student: Student, button_id: str) -> tuple[str, Move]:
+        """Only a button that this student was given resolves."""
+        if standing := self.classrooms[student.course_id].standing_buttons.get(button_id):
+            return standing
+        found = _TURN_BUTTON.fullmatch(button_id)
+        turn = self.store.turn_numbered(student, int(found[1])) if found else None
+        if turn is None or button_id not in turn.moves:
+            raise UnknownButton
+        label = next(button.label for reply in turn.replies for button in reply.buttons if button.id == button_id)
+        return label, turn.moves[button_id]
