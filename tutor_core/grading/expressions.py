@@ -8,7 +8,7 @@ from tutor_core.grading.key import AnswerFit, Key, Marking
 from tutor_core.grading.marker import TYPED_GUESS_CHANCE, Task, Unreadable, typed_key_faults
 from tutor_core.grading.maths.equivalence import Comparison, spread
 from tutor_core.grading.maths.evaluate import refuse_valueless
-from tutor_core.grading.maths.form import TYPED_BACK, form_nudge, is_typed_back
+from tutor_core.grading.maths.form import TYPED_BACK, form_nudge, is_typed_back, unfinished_key
 from tutor_core.grading.maths.parser import Reading, parse
 from tutor_core.grading.maths.precision import Precision, stated_places
 from tutor_core.grading.maths.render import latex, plain, with_short_decimals
@@ -79,7 +79,11 @@ class ExpressionMarker:
         return TYPED_GUESS_CHANCE
 
     def faults(self, key: Key, task: Task) -> list[str]:
-        return typed_key_faults(self, key, task)
+        return typed_key_faults(self, key, task) or [
+            f'The answer "{accepted}" {fault}.'
+            for accepted in key.accepted[:1]
+            if (fault := unfinished_key(_read_key(accepted), task.prompt))
+        ]
 
 
 @lru_cache(maxsize=1024)

@@ -38,7 +38,7 @@ class Marker(Protocol):
 
 def typed_key_faults(marker: Marker, key: Key, task: Task) -> list[str]:
     """Faults found by marking the key's own answers and listed mistakes, all of which must be readable."""
-    if not key.accepted:
+    if not key.accepted or not all(accepted.strip() for accepted in key.accepted):
         return ["The question has no answer."]
     faults = []
     if key.tolerance is not None and not 0 <= key.tolerance < float("inf"):

@@ -5,7 +5,7 @@ import re
 from tutor_core.grading.key import AnswerFit, Key, Marking
 from tutor_core.grading.marker import TYPED_GUESS_CHANCE, Task, Unreadable, typed_key_faults
 from tutor_core.grading.maths.evaluate import magnitude
-from tutor_core.grading.maths.form import TYPED_BACK, form_nudge, is_typed_back
+from tutor_core.grading.maths.form import TYPED_BACK, form_nudge, is_typed_back, unfinished_key
 from tutor_core.grading.maths.notation import plain_maths
 from tutor_core.grading.maths.precision import Amount, Closeness, Precision, closeness, rounded, stated_places
 from tutor_core.grading.maths.render import latex, plain, with_short_decimals
@@ -21,7 +21,7 @@ _CHECK_UNIT = "Check the unit, or send just the number."
 
 class NumberMarker:
     def mark(self, key: Key, answer: str, task: Task) -> Marking:
-        return mark_quantity(key, read_quantity(answer), answer, task.prompt)
+        return mark_quantity(key, read_quantity(answer, key.unit), answer, task.prompt)
 
     def fit(self, key: Key, text: str) -> AnswerFit:
         return quantity_fit(key, text)
@@ -32,7 +32,7 @@ class NumberMarker:
         if unit == "%":
             return f"${number}$" if wanted.is_percent else rf"${number}\%$"
         if unit in ("$", "£", "€"):
-            return f"{escape(unit)}{plain(_shown(key, wanted))}"
+            return escape(unit) + re.sub(r"\.\d$", r"\g<0>0", plain(_shown(key, wanted)))
         return f"${number}$ {escape(unit)}".strip()
 
     def typed_key(self, key: Key) -> str:
@@ -42,17 +42,16 @@ class NumberMarker:
         return TYPED_GUESS_CHANCE
 
     def faults(self, key: Key, task: Task) -> list[str]:
-        faults = typed_key_faults(self, key, task)
-        for accepted in () if faults else key.accepted:
-            unit = read_quantity(accepted).unit
-            if len(unit) == 1 and not known_unit(unit) and unit != key.unit:
-                faults.append(f'The answer "{accepted}" is not a number. Make this an expression question.')
-        return faults
+        return typed_key_faults(self, key, task) or [
+            f'The answer "{accepted}" {fault}.'
+            for accepted in key.accepted[:1]
+            if (fault := unfinished_key(read_quantity(accepted).number, task.prompt))
+        ]
 
 
 def quantity_fit(key: Key, text: str) -> AnswerFit:
     try:
-        given = read_quantity(text)
+        given = read_quantity(text, key.unit)
     except Unreadable:
         return "possible" if re.search(r"\d", plain_maths(text)) and not _is_wordy_request(text) else "none"
     if len(given.label.split()) > 3:

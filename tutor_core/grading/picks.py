@@ -111,11 +111,13 @@ def _by_letter_and_text(options: Sequence[Option], text: str) -> int | None:
 
 
 def _by_yes_or_no(options: Sequence[Option], text: str) -> int | None:
-    meanings = {_meaning(option.text): index for index, option in enumerate(options)}
+    """Also finds "Yes, since …" when no other option starts that way."""
+    meanings = [_meaning(re.split(r"[,.:;]", option.text)[0]) for option in options]
     given = {_meaning(word) for word in re.sub(r"\b(?:it is|it'?s|that'?s)\b", "", text.lower()).split()}
-    if len(given) != 1 or None in given or not {True, False} <= meanings.keys():
+    if len(given) != 1 or None in given or not {True, False} <= set(meanings):
         return None
-    return meanings[given.pop()]
+    meant = given.pop()
+    return meanings.index(meant) if meanings.count(meant) == 1 else None
 
 
 def _meaning(text: str) -> bool | None:

@@ -15,7 +15,7 @@ NUMBER_NUDGE = "I need a number here, such as `12`, `0.75` or `3/4`."
 
 _LABEL = re.compile(r"(?P<label>(?:[^\W\d][\w' -]{0,40}?)(?:\([^()]*\)|\^\(?2\)?)?)(?: ?[=:]| is| are| was) ?(?=.)")
 _TRAILING_UNIT = re.compile(
-    r"(?<=[\d)}]) ?(?P<unit>(?:°|[^\W\d_])[^\W\d_]*(?:[ /.-]+[^\W\d_]+){0,3}(?:\^\(?[23]\)?)?)$"
+    r"(?<=[\d)}]) ?(?P<unit>(?:°|[^\W\d_])[^\W\d_]*(?:[ /.-]+[^\W\d_]+){0,3}(?:\^?\(?[23]\)?)?)$"
 )
 _CURRENCY = re.compile(r"[€£¢]")
 # Words after a number that change its meaning, so they cannot be passed over as the name of what is counted.
@@ -39,7 +39,8 @@ class Quantity:
         return is_a(unsigned(self.number), "percent")
 
 
-def read_quantity(text: str) -> Quantity:
+def read_quantity(text: str, unit: str = "") -> Quantity:
+    """`unit` is the one to expect, which is recognised however unusual it is."""
     if len(text) > MAX_LENGTH:
         raise Unreadable("That is too long for me to mark. Send just the number.")
     text = bare_answer(text)
@@ -51,7 +52,7 @@ def read_quantity(text: str) -> Quantity:
         label, text = found["label"].strip(), bare_answer(text[found.end() :])
     elif found := re.fullmatch(r"([^=<>!]+)= ?([a-zA-Z])", text):
         text, label = found[1], found[2]
-    text, unit = _split_unit(_last_step(text).strip())
+    text, unit = _split_unit(_last_step(text).strip(), plain_maths(unit))
     if not re.search(r"\d|\b(?:pi|e)\b", text):
         raise Unreadable(NUMBER_NUDGE)
     number = parse(re.sub(r"^(-?[\d.,/ %]+)!$", r"\1", text), Reading(letters=frozenset()))
@@ -70,12 +71,17 @@ def _last_step(text: str) -> str:
     return result
 
 
-def _split_unit(text: str) -> tuple[str, str]:
+def _split_unit(text: str, expected: str) -> tuple[str, str]:
+    if expected not in ("", "%") and text.endswith(expected) and re.search(r"[\d)}] ?$", text.removesuffix(expected)):
+        return text.removesuffix(expected), expected
     if currency := _CURRENCY.search(text):
         return _CURRENCY.sub("", text, count=1), currency[0]
     found = _TRAILING_UNIT.search(text)
-    if not found or (
-        not known_unit(found["unit"]) and (_NOT_A_UNIT.search(found["unit"]) or is_request(found["unit"]))
-    ):
-        return text, ""
-    return text[: found.start()], found["unit"]
+    if found and (known_unit(found["unit"]) or _names_what_is_counted(found[0])):
+        return text[: found.start()], found["unit"]
+    return text, ""
+
+
+def _names_what_is_counted(text: str) -> bool:
+    """True for the " apples" of "5 apples", and false for the algebra in "5ab" or "5 a^3"."""
+    return text.startswith(" ") and not re.search(r"\d", text) and not _NOT_A_UNIT.search(text) and not is_request(text)

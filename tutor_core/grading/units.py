@@ -2,6 +2,8 @@
 
 import re
 
+from tutor_core.grading.maths.notation import plain_maths
+
 _SPELLINGS = {
     "mm": "millimet(?:er|re)s?", "cm": "centimet(?:er|re)s?", "m": "met(?:er|re)s?", "km": "kilomet(?:er|re)s?|kms",
     "in": "inch(?:es)?", "ft": "foot|feet", "yd": "yards?|yds", "mi": "miles?",
@@ -18,6 +20,7 @@ _NAMED = "|".join(sorted(_SPELLINGS.values(), key=len, reverse=True))
 _ANY = rf"(?:square |cubic )?(?:{_NAMED}|{'|'.join(re.escape(unit) for unit in _SPELLINGS if unit != 'in')})"
 _ASKED = re.compile(rf"\b(?:in|how many|nearest|number of) ({_ANY})(?![\w/])")
 _MENTIONED = re.compile(rf"(?:\b|(?<=\d))(?!second\b)((?:square |cubic )?(?:{_NAMED}))\b|\d\$? ?({_ANY})(?![\w/^])")
+_LONGEST_UNIT = 30
 
 TIME_UNITS = frozenset({"s", "min"})
 
@@ -25,6 +28,8 @@ TIME_UNITS = frozenset({"s", "min"})
 def known_unit(text: str) -> str | None:
     """One spelling for every way of writing a common unit, such as "cm^2" for "square centimetres"."""
     text = text.lower().strip(" .").replace("²", "^2").replace("³", "^3")
+    if len(text) > _LONGEST_UNIT:
+        return None
     for pattern, power in ((r"(?:square|sq\.?) (.+)|(.+?)\^?\(?2\)?", "^2"), (r"cubic (.+)|(.+?)\^?\(?3\)?", "^3")):
         if found := re.fullmatch(pattern, text):
             unit = known_unit(found[1] or found[2])
@@ -33,7 +38,7 @@ def known_unit(text: str) -> str | None:
 
 
 def same_unit(first: str, second: str) -> bool:
-    names = {known_unit(unit) or unit.lower().strip().removesuffix("s") for unit in (first, second)}
+    names = {known_unit(unit) or plain_maths(unit).lower().removesuffix("s") for unit in (first, second)}
     return len(names) == 1 or names == {"£", "lb"}
 
 

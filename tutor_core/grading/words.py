@@ -58,7 +58,9 @@ def _match(key: Key, answer: str, task: Task) -> Marking | None:
     listed += [(mistake.answer, Marking(verdict="incorrect", feedback=mistake.feedback)) for mistake in key.mistakes]
     forms = [words_of(form) for form in peelings(answer)]
     for text, marking in listed:
-        if text.strip() == answer or any(same_words(words_of(text), form) for form in forms):
+        if " ".join(text.split()) == " ".join(answer.split()) or any(
+            same_words(words_of(text), form) for form in forms
+        ):
             return marking
     terms = {word for text in (task.prompt, *task.terms) for word in re.findall(r"\w+", text.casefold())}
     near = [

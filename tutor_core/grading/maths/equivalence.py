@@ -46,7 +46,7 @@ class Comparison:
         if isinstance(key, Bracketed):
             return self._same_tuple(key, answer)
         if isinstance(key, Listing):
-            return isinstance(answer, Listing) and self._covers(key, answer) and self.is_part(key, answer)
+            return isinstance(answer, Listing) and self._same_items(key, answer)
         if isinstance(key, Relation) and isinstance(answer, Relation):
             return self._same_relation(key, answer)
         if named := assignment(key):
@@ -56,16 +56,23 @@ class Comparison:
         return is_scalar(key) and is_scalar(answer) and self._same_scalar(key, answer)
 
     def is_part(self, key: Node, answer: Node) -> bool:
-        """Whether the key lists several things, and everything in the answer is one of them."""
+        """Whether the key lists several things, and the answer is some of them and nothing else."""
         key, items = spread(key), _items(spread(answer))
-        if not isinstance(key, Listing) or len(items) > _MAX_ITEMS:
-            return False
-        return all(any(self.same(wanted, item) for wanted in key.parts) for item in items)
+        return isinstance(key, Listing) and len(items) < len(key.parts) and self._all_listed(key, items)
 
-    def _covers(self, key: Listing, answer: Listing) -> bool:
-        if len(answer.parts) > _MAX_ITEMS or (_joins_inequalities(key) and _is_union(key) != _is_union(answer)):
+    def _same_items(self, key: Listing, answer: Listing) -> bool:
+        if _joins_inequalities(key) and _is_union(key) != _is_union(answer):
             return False
-        return all(any(self.same(wanted, item) for item in answer.parts) for wanted in key.parts)
+        if _as_point(key) and len(_names(answer)) < len(answer.parts):
+            return False
+        return self._all_listed(key, answer.parts) and all(
+            any(self.same(wanted, item) for item in answer.parts) for wanted in key.parts
+        )
+
+    def _all_listed(self, key: Listing, items: tuple[Node, ...]) -> bool:
+        return len(items) <= max(_MAX_ITEMS, len(key.parts)) and all(
+            any(self.same(wanted, item) for wanted in key.parts) for item in items
+        )
 
     def _is_region(self, key: Node) -> bool:
         if isinstance(key, Bracketed) and key.ends == "()":

@@ -21,7 +21,7 @@ _FUNCTIONS: dict[str, Callable[[float], float]] = {
     "exp": math.exp, "ln": math.log, "log": math.log10, "sin": math.sin, "cos": math.cos, "tan": math.tan,
     "arcsin": math.asin, "arccos": math.acos, "arctan": math.atan,
 }  # fmt: skip
-_SCALES = (1, 3, 0.02, 1, 8, 2, 40, 1)
+_SCALES = (1, 3, 0.02, 0.5, 8, 1, 40, 200, 600, 2000)
 _SAMPLES = 3 * len(_SCALES)
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from tutor_core.grading.marker import Unreadable
 from tutor_core.grading.maths.equivalence import constant_ratio
+from tutor_core.grading.maths.evaluate import close, constant_value
 from tutor_core.grading.maths.loose_ends import LooseEnd, degree_below, loose_ends
 from tutor_core.grading.maths.parser import Reading, parse
 from tutor_core.grading.maths.shape import as_term, base_and_exponent, shape, terms
@@ -13,7 +14,9 @@ from tutor_core.grading.maths.tree import (
     Bracketed,
     Node,
     Number,
+    Operation,
     Relation,
+    Symbol,
     assignment,
     is_a,
     is_constant,
@@ -21,6 +24,8 @@ from tutor_core.grading.maths.tree import (
     is_scalar,
     is_scientific,
     is_variable,
+    operation,
+    rewrite,
     unsigned,
     variables,
     walk,
@@ -39,6 +44,7 @@ _SIMPLIFY = re.compile(
     r"|(?:^|[.:]\s+|\n)\W{0,3}(?:add|subtract|multiply|divide)\b|\bfind the (?:sum|difference|product|quotient)\b"
 )
 _SOLVE = re.compile(r"\bsolve\b|slope.intercept form|\bthe subject\b|\bin terms of\b")
+_RADICAL_FORM = re.compile(r"\bas a radical|\bradical (?:form|notation)")
 _CONVERT = re.compile(r"\b(?:convert|write|rewrite|express|change|round)\b")
 _NUDGES: dict[LooseEnd, str] = {
     "arithmetic": "That has the right value, but there is still some arithmetic to do.",
@@ -66,13 +72,38 @@ def form_nudge(key: Node, answer: Node, prompt: str) -> str:
     if not prompt or shape(answer) == shape(key):
         return ""
     task = prompt.lower()
+    if not any(map(_is_root_as_power, walk(key))) and not _RADICAL_FORM.search(task):
+        answer = rewrite(answer, _power_as_root)
     if is_typed_back(key, answer, prompt):
         return TYPED_BACK
     nudge = next(_nudges(key, answer, task), "")
-    if not nudge and is_numeral(answer) and shape(answer) in _prompt_shapes(prompt):
-        only_the_number = len(_prompt_shapes(prompt)) == 1 or _CONVERT.search(task)
-        return TYPED_BACK if only_the_number else ""
+    if not nudge and is_numeral(answer) and not _has_exponent(answer) and shape(answer) in _prompt_shapes(prompt):
+        is_the_task = _CONVERT.search(task) or (len(_prompt_shapes(prompt)) == 1 and "?" not in task)
+        return TYPED_BACK if is_the_task else ""
     return nudge
+
+
+def unfinished_key(key: Node, prompt: str) -> str:
+    """How the key itself plainly falls short of the task; empty if it does not."""
+    task = prompt.lower()
+    if "lowest terms" in task and is_numeral(key) and "common_factor" in loose_ends(key):
+        return "is not in lowest terms"
+    may_stay = re.search(r"\bif\b|\bprime\b|\bpossible\b|\bcannot\b", task)
+    if _FACTOR.search(task) and not may_stay and is_a(key, "sum") and _prompt_shapes(prompt) == {shape(key)}:
+        return "only repeats the question"
+    return ""
+
+
+def _is_root_as_power(node: Node) -> bool:
+    return _power_as_root(node) is not node
+
+
+def _power_as_root(node: Node) -> Node:
+    """A keyboard has no root sign, so x^(1/3) counts as one."""
+    match node:
+        case Operation("power", (base, Operation("quotient", (Number(one), Number() as index)))) if one == 1:
+            return operation("root", base, index)
+    return node
 
 
 def _nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
@@ -83,6 +114,9 @@ def _nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
     key, answer = _value_side(key), _value_side(answer)
     if is_numeral(key) and is_constant(answer):
         yield from _notation_nudges(key, answer, task)
+    is_rounded = is_numeral(answer) and is_constant(key) and not close(constant_value(key), constant_value(answer))
+    if is_rounded and _is_irrational(key) and re.search(r"\bsimplif|\bexact", task) and "round" not in task:
+        yield "That is a good approximation. Now give the exact value."
     if _FACTOR.search(task) and is_scalar(key) and is_scalar(answer) and _is_factored(key):
         if not _factored_as_far(key, answer):
             yield "That is equivalent, but not fully factored yet."
@@ -102,6 +136,8 @@ def _nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
 
 def _notation_nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
     wanted, given = _notation(key), _notation(answer)
+    if _has_exponent(answer):
+        given = "scientific notation"
     asked = rf"\b(?:as|to|in|into) (?:an? |its )?(?:simplified |improper |proper )?{wanted}(?! place)"
     if (
         wanted != given
@@ -111,6 +147,10 @@ def _notation_nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
         whole = isinstance(number := unsigned(answer), Number) and number.value.denominator == 1
         if not (whole and wanted == "fraction"):
             yield f"That has the right value. Now write it {'in' if wanted.endswith('notation') else 'as a'} {wanted}."
+
+
+def _has_exponent(node: Node) -> bool:
+    return isinstance(number := unsigned(node), Number) and number.has_exponent
 
 
 def _notation(node: Node) -> str:
@@ -126,8 +166,11 @@ def _notation(node: Node) -> str:
 
 def _is_exact_form(node: Node) -> bool:
     """Whether `node` is like 2√3 or π/4, which no numeral says better."""
-    irrational = any(is_a(part, "root", "ln", "log", "exp") or shape(part) in ("pi", "e") for part in walk(node))
-    return irrational and not loose_ends(node) & {"arithmetic", "root"}
+    return _is_irrational(node) and not loose_ends(node) & {"arithmetic", "root"}
+
+
+def _is_irrational(node: Node) -> bool:
+    return any(is_a(part, "root", "ln", "log", "exp") or part in (Symbol("pi"), Symbol("e")) for part in walk(node))
 
 
 def _is_solved(node: Node) -> bool:

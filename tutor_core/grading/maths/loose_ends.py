@@ -87,11 +87,8 @@ def _in_term(node: Node) -> Iterator[LooseEnd]:
     if term.below:
         only_numbers = not bases[0] and not bases[1]
         has_decimals = any(isinstance(factor, Number) and factor.places > 0 for factor in term.above + term.below)
-        if (
-            set(bases[0]) & set(bases[1])
-            or math.gcd(content(term.above), content(term.below)) > 1
-            or (only_numbers and (has_decimals or content(term.below) == 1))
-        ):
+        shares_a_factor = set(bases[0]) & set(bases[1]) or math.gcd(content(term.above), content(term.below)) > 1
+        if shares_a_factor or (only_numbers and (has_decimals or content(term.below) == 1)):
             yield "common_factor"
     if any(is_a(factor, "root") for factor in term.below) or any(
         is_a(inner, "root") for factor in term.below if is_a(factor, "sum") for inner in walk(factor)

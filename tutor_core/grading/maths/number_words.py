@@ -22,7 +22,7 @@ _BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_DIGIT}))?|{'|'.join(_TEENS)}
 _WHOLE = re.compile(
     rf"\b(?:{_BELOW_100}|a(?= (?:{_SCALE})\b))(?: (?:{_SCALE})\b(?:(?: and)? {_BELOW_100})?)*", re.IGNORECASE | re.ASCII
 )
-_POINT = re.compile(rf"(?:(?<=\d) |\b(?:nought |oh )?)point((?: (?:{_DIGIT}|oh|\d+)\b)+)", re.IGNORECASE | re.ASCII)
+_POINT = re.compile(rf"\b(?:nought |oh )?point((?: (?:{_DIGIT}|oh|\d+)\b)+)", re.IGNORECASE | re.ASCII)
 _SCALED = re.compile(rf"(?<![\d.])(\d+(?:\.\d+)?) ({_SCALE})\b", re.IGNORECASE | re.ASCII)
 _FRACTION = re.compile(rf"(?:(?<=\d )and )?\b(\d+|an?)[ -]({'|'.join(_DENOMINATORS)})s?\b", re.IGNORECASE | re.ASCII)
 
@@ -30,13 +30,16 @@ _FRACTION = re.compile(rf"(?:(?<=\d )and )?\b(\d+|an?)[ -]({'|'.join(_DENOMINATO
 def digits_for_words(text: str) -> str:
     text = _POINT.sub(_decimals, text)
     text = _WHOLE.sub(_whole, text)
+    text = re.sub(r"(?:(?<=\d) |\b)point (?=\d)", ".", text)
     text = _SCALED.sub(lambda found: f"{(Decimal(found[1]) * _SCALES[found[2].casefold()]).normalize():f}", text)
     text = _FRACTION.sub(_fraction, text)
     return re.sub(r"\bhalf$", "1/2", text, flags=re.IGNORECASE | re.ASCII)
 
 
 def _decimals(found: re.Match[str]) -> str:
-    return "." + "".join(word if word.isdigit() else str(_VALUES.get(word, 0)) for word in found[1].casefold().split())
+    return "point " + "".join(
+        word if word.isdigit() else str(_VALUES.get(word, 0)) for word in found[1].casefold().split()
+    )
 
 
 def _whole(found: re.Match[str]) -> str:

@@ -27,6 +27,7 @@ MAX_EXPONENT = 300
 
 _RELATIONS = ("=", "!=", "<", "<=", ">", ">=")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:'\d{3})+)(?![\d/]|,\d)")
+_DOTTED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:\.\d{3}){2,}(?![\d.])|(?:\.\d{3})+(?=,\d))")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.]|,\d)")
 _UNBALANCED = "The brackets don't pair up. Check them and send it again."
 
@@ -57,7 +58,8 @@ def _join_numbers(text: str) -> str:
         before = found.string[: found.start()]
         return before.count("(") + before.count("[") <= before.count(")") + before.count("]")
 
-    text = _THOUSANDS.sub(lambda found: re.sub(r"\D", "", found[0]) if outside_brackets(found) else found[0], text)
+    for grouped in (_DOTTED_THOUSANDS, _THOUSANDS):
+        text = grouped.sub(lambda found: re.sub(r"\D", "", found[0]) if outside_brackets(found) else found[0], text)
     return _DECIMAL_COMMA.sub(lambda found: f"{found[1]}.{found[2]}" if outside_brackets(found) else found[0], text)
 
 
@@ -238,7 +240,7 @@ def _number(text: str) -> Number:
     digits, _, exponent = text.lower().partition("e")
     if len(digits) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_EXPONENT:
         raise Unreadable("That number is too long for me to mark.")
-    return Number(Fraction(Decimal(text)), len(digits.partition(".")[2]) - int(exponent or 0))
+    return Number(Fraction(Decimal(text)), len(digits.partition(".")[2]) - int(exponent or 0), bool(exponent))
 
 
 def _with_sign(sign: str, node: Node) -> Node:

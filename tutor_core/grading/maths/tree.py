@@ -19,6 +19,7 @@ class Number:
 
     value: Fraction
     places: int = 0
+    has_exponent: bool = False
     parts: tuple[()] = ()
 
 

@@ -9,16 +9,16 @@ _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z])|\n\n")
 _ASKS = re.compile(
     r"\?|\\_\\_|underline|^\W*(?:what|which|how|is|are|do|does|find|calculate|compute|determine|solve|simplify|evaluate"
     r"|round|write|state|enter|give|use|using|fill|graph|identify|convert|translate|construct|please|answer|put|input"
-    r"|express|complete|select|choose|type)\b",
+    r"|interpret|express|complete|select|choose|type)\b",
     re.IGNORECASE,
 )
 _REFERS_BACK = re.compile(
     r"\b(?:previous|preceding|last|earlier|prior) (?:step|part|question|answer|problem|result)|\bpart \(?[a-h1-9]\b"
-    r"|\b(?:you|we) (?:just )?(?:found|calculated|computed|got)\b|\b(?:your|that|this) (?:answer|result)s?\b(?! (?:to|as|in)\b)"
-    r"|\bfrom (?:above|before)\b|^\W*(?:now|then|next|so|knowing|based on (?:this|that))\b|\b(?:this|that) (?:value|rate|number)\b",
+    r"|\b(?:you|we) (?:just )?(?:found|calculated|computed|got)\b|\bfrom (?:above|before|your answer)\b"
+    r"|\b(?:that|this) (?:answer|result|rate)\b|^\W*(?:now|so|knowing|(?:based on|using) (?:this|that))\b",
     re.IGNORECASE,
 )
-_MIN_WORDS_IN_A_STATEMENT = 5
+_MIN_WORDS_IN_A_STATEMENT = 4
 
 
 @dataclass(frozen=True)
@@ -38,15 +38,11 @@ def carried_over(problem_text: str, step_text: str, earlier: Sequence[EarlierSte
     if not stands_alone:
         carried += next((found for step in reversed(earlier) if (found := _statements(step.text))), [])
         carried += next((found for step in reversed(earlier) if (found := _PICTURE.findall(step.text))), [])
-    # "What is the slope?" after "Find the intercept of y = 2x + 1" has nothing of its own to work on.
-    has_no_data = not re.search(r"\d|!\[", " ".join([problem_text, step_text, *carried])) and not _has_words(
-        problem_text, 15
-    )
-    source = earlier[-1] if _REFERS_BACK.search(step_text) else earlier[0] if has_no_data else None
-    if source and (source is earlier[-1] or re.search(r"\d", source.text)):
-        asked = " ".join(part for part in _sentences(source.text) if part not in carried)
-        shown = source.answer and source.answer != answer and _REFERS_BACK.search(step_text)
-        carried.append(f"*An earlier step asked:* {asked}" + (f" *Its answer:* {source.answer}" if shown else ""))
+    if _REFERS_BACK.search(step_text):
+        previous = earlier[-1]
+        asked = " ".join(part for part in _sentences(previous.text) if part not in carried)
+        answered = f" *Its answer:* {previous.answer}" if previous.answer not in ("", answer) else ""
+        carried.append(f"*An earlier step asked:* {asked}{answered}")
     return [paragraph for paragraph in carried if paragraph not in problem_text]
 
 

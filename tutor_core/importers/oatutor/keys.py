@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from tutor_core.grading import Key, Option, key_faults, mark, typed_key
 from tutor_core.grading.maths.precision import stated_places
@@ -17,7 +18,7 @@ _REFERS_TO_OTHERS = re.compile(
     re.IGNORECASE,
 )
 _REWRITES = re.compile(r"\b(?:simplify|factor|multiply|add|subtract|divide)\b", re.IGNORECASE)
-_DOES_MORE = re.compile(r"\b(?:solve|when|round|approximate|estimate|greatest|opposite|reciprocal)\b", re.IGNORECASE)
+_DOES_MORE = re.compile(r"\b(?:solve|when|round|approximate|estimate|greatest|opposite|undefined)\b", re.IGNORECASE)
 # Shorthand that the pool's authors ask for, and what students write instead.
 _SYNONYMS = {
     "dne": ("does not exist", "doesn't exist", "none", "no solution", "no real solution", "not a real number"),
@@ -31,7 +32,9 @@ def read_task(prompt: str, item: Answerable, answers: Sequence[str], option_text
     if not answers:
         raise Unusable("it has no answer")
     if item.problem_type == "MultipleChoice":
-        task = _choice(prompt, [option_text(choice) for choice in item.choices], [option_text(a) for a in answers])
+        task = _choice(
+            prompt, [option_text(choice) for choice in _rejoined(item.choices)], [option_text(a) for a in answers]
+        )
     elif item.problem_type == "TextBox":
         task = TaskDraft(prompt, _key_to_type(prompt, answers, is_literal=item.answer_type == "string"))
     else:
@@ -42,10 +45,14 @@ def read_task(prompt: str, item: Answerable, answers: Sequence[str], option_text
 
 
 def _choice(prompt: str, choices: list[str], answers: list[str]) -> TaskDraft:
-    texts = list(dict.fromkeys(filter(None, choices)))
+    # Of choices that differ only in punctuation, the one spelt like the answer stays.
+    spellings = {_unpunctuated(text): text for text in [*choices, *(text for text in choices if text in answers)]}
+    texts = [text for text in spellings.values() if text]
     right = [text for text in texts if text in answers] or [
         text for text in texts if _loose(text) == _loose(answers[0])
     ]
+    if len(texts) < 2:
+        raise Unusable("it has fewer than two different choices")
     if not right:
         raise Unusable(f'its answer, "{answers[0]}", is not among its choices')
     # OATutor takes any one of several listed answers, so one is kept and the rest are no longer offered.
@@ -60,6 +67,21 @@ def _choice(prompt: str, choices: list[str], answers: list[str]) -> TaskDraft:
         ordered = sorted(key.options, key=lambda option: _loose(option.text).strip("()"))
         return TaskDraft(prompt, Key(type="choice", options=tuple(ordered)), shuffle=False)
     return TaskDraft(prompt, key, shuffle=not keeps_order)
+
+
+def _unpunctuated(text: str) -> str:
+    return " ".join(text.replace("$", "").replace(", and ", " and ").rstrip(".").split())
+
+
+def _rejoined(choices: Sequence[str]) -> list[str]:
+    """The pool's spreadsheets separate choices with "|", which cut P(A|B) in two."""
+    whole: list[str] = []
+    for choice in choices:
+        if whole and re.search(r"P\([^()]*$", whole[-1]) and re.match(r"[^()]*\)", choice):
+            whole[-1] += f"|{choice}"
+        else:
+            whole.append(choice)
+    return whole
 
 
 def _loose(text: str) -> str:
@@ -84,7 +106,7 @@ def _key_to_type(prompt: str, answers: list[str], *, is_literal: bool) -> Key:
 
 
 def _as_meant(answer: str, prompt: str) -> str:
-    """OATutor compares these as strings, so nobody noticed that `x-7/4(x+3)` and `615,195` say something else."""
+    """OATutor compares these as strings. Read as maths, `x-7/4(x+3)` and `615,195` would say something else."""
     above, _, below = answer.partition("/")
     if "," not in answer and "/" not in below and re.search(r"[\w)]\(", below.lstrip("(")):
         return f"({above})/({below})"
@@ -124,14 +146,19 @@ def _stated_tolerance(prompt: str) -> float | None:
     return None if places is None else float(f"5e-{places + 1}")
 
 
-def refuse_wrong_key(key: Key, instruction: str, asked: str) -> None:
+def verified(task: TaskDraft, instruction: str, asked: str) -> TaskDraft:
     """Where the task is only to rewrite one formula, the key must have that formula's value."""
+    key, wording = task.key, f"{instruction} {asked}"
     formula = re.fullmatch(r"(?:(?:Simplify|Factor|Multiply|Add|Subtract|Divide):? )?\$([^$=<>,]+)\$\.?", asked)
-    task = f"{instruction} {asked}"
-    if not formula or key.type not in ("number", "expression") or key.tolerance or not _REWRITES.search(task):
-        return
-    if _DOES_MORE.search(task) or re.search(r"\d", instruction):
-        return
+    if not formula or key.type not in ("number", "expression") or key.tolerance:
+        return task
+    if not _REWRITES.search(wording) or _DOES_MORE.search(wording) or re.search(r"\d", instruction):
+        return task
     given = Key(type="expression", accepted=(formula[1],))
-    if not key_faults(given) and all(mark(given, answer).verdict == "incorrect" for answer in key.accepted):
-        raise Unusable(f"its answer, {typed_key(key)}, does not equal {typed_key(given)}, which it should rewrite")
+    if key_faults(given) or any(mark(given, answer).verdict != "incorrect" for answer in key.accepted):
+        return task
+    absolute = f"|{key.accepted[0]}|"
+    if key.type == "expression" and "sqrt" in formula[1] and mark(given, absolute).verdict == "correct":
+        # The key takes its variables to be positive; a student who does not is right too.
+        return replace(task, key=key.model_copy(update={"accepted": (*key.accepted, absolute)}))
+    raise Unusable(f"its answer, {typed_key(key)}, is not equal to the {typed_key(given)} that it asks about")

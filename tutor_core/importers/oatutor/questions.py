@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from tutor_core.grading import key_text
 from tutor_core.importers.draft import Names, TaskDraft
 from tutor_core.importers.oatutor.context import EarlierStep, carried_over
-from tutor_core.importers.oatutor.keys import read_task, refuse_wrong_key
+from tutor_core.importers.oatutor.keys import read_task, verified
 from tutor_core.importers.oatutor.pool import Hint, Pool, Problem, Step, Unusable
 from tutor_core.importers.oatutor.text import inline, markdown, with_values
 from tutor_core.markup import escape
@@ -53,16 +53,12 @@ class ProblemReader:
         if not (title or body or asked):
             raise Unusable("it has no text")
 
-        def with_context(carried: list[str]) -> TaskDraft:
-            prompt = _paragraphs(_heading(title, body + asked), body, *carried, asked)
-            return self._read_task(prompt, step, step.step_answer, values)
-
-        task = with_context([])
-        refuse_wrong_key(task.key, f"{title}\n{body}", asked)
+        prompt = _paragraphs(_heading(title, body + asked), body, asked)
+        task = verified(self._read_task(prompt, step, step.step_answer, values), f"{title}\n{body}", asked)
         answer = _answer_text(task)
         self._earlier[-1] = EarlierStep(asked, answer)
         carried = carried_over(body, asked, earlier, answer)
-        return with_context(carried) if carried else task
+        return replace(task, prompt=_paragraphs(_heading(title, body + asked), body, *carried, asked))
 
     def ladder(self, step_name: str, step: Step, hints: Sequence[Hint]) -> tuple[str | TaskDraft, ...]:
         values = self._problem.variabilization | step.variabilization

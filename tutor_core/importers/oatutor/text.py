@@ -1,4 +1,4 @@
-"""OATutor's text as Markdown. There `$$…$$` is inline maths, `\\n` a line break, `##name##` a figure, and the rest plain."""
+"""OATutor's text as Markdown. There `$$…$$` is inline maths, `\\n` a line break and `##name##` a figure."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -12,10 +12,10 @@ _LINE_BREAK = re.compile(r"\\n(?!eq?\b|eq\d|u\b|ot\b|otin\b|abla\b|eg\b)|\r\n?|\
 _HARD_WRAP = re.compile(r"(?<=[a-z,]) ?\n ?(?=[a-z]{2,} [a-z])")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
 # An author's own $…$ formula, often with generated $$…$$ spliced into it.
-_SINGLE_DOLLARS = re.compile(r"(?<![\\$])\$(?![$\d ])((?:[^$]|\$\$){1,2000}?)(?<![\\$])\$(?![$\d])")
+_SINGLE_DOLLARS = re.compile(r"(?<![\\$])\$(?![$ ]|[\d,.]+[ ,.)])((?:[^$]|\$\$){1,2000}?)(?<![\\$])\$(?![$\d])")
 # LaTeX left in the prose, such as \alpha or H_{0}.
 _LOOSE_LATEX = re.compile(
-    r"(?:\\(?:alpha|beta|mu|sigma|rho|chi|neq|leq|geq|sum)(?![a-zA-Z])|\b[A-Za-z](?=_[\w{]))"
+    r"(?:\\(?:bar|hat|overline)\{\w\}|\\(?:alpha|beta|mu|sigma|rho|chi|neq|leq|geq|sum)(?![a-zA-Z])|\b[A-Za-z](?=_[\w{]))"
     r"(?:(?:_|\^)(?:\{(?:[^{}]|\{[^{}]*\})*\}|[A-Za-z\d]\b)){0,2}"
 )
 _BLOCK_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+](?: |$)|[-=]+$))")
@@ -75,10 +75,7 @@ def _joined(pieces: list[tuple[bool, str]]) -> str:
     for is_formula, text in pieces:
         if not text:
             continue
-        if is_formula:
-            piece = f"${text}$"
-        else:
-            piece = " " * text[0].isspace() + escape(text) + " " * text[-1].isspace()
+        piece = f"${text}$" if is_formula else " " * text[0].isspace() + escape(text) + " " * text[-1].isspace()
         # A closing dollar sign does not count when a digit or another dollar sign follows it.
         if after_formula and (is_formula or piece[0].isdigit()):
             written += " "
