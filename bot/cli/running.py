@@ -138,6 +138,7 @@ def _origin(host: str, listener: socket.socket) -> str:
 
 def _run_until_stopped(run: Callable[[], Coroutine[Any, Any, None]]) -> None:
     from bot.launcher.steps import SetupFailed
+    from tutor_core.language.model_files import ModelUnavailable
     from tutor_core.storage.database import DatabaseUnusable
 
     async def stoppable() -> None:
@@ -155,5 +156,5 @@ def _run_until_stopped(run: Callable[[], Coroutine[Any, Any, None]]) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     try:
         asyncio.run(stoppable())
-    except (SetupFailed, DatabaseUnusable, OSError) as error:
+    except (SetupFailed, DatabaseUnusable, ModelUnavailable, OSError) as error:
         raise click.ClickException(str(error)) from error

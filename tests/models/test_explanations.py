@@ -43,7 +43,7 @@ def test_each_miss_goes_one_depth_down(grade):
 def test_a_pass_never_goes_down_and_below_the_top_goes_up():
     policy = teaching_policy(ALL)
     for now in policy.values:
-        if now.passed and now.depth not in now.unseen and "basic" not in now.unseen:
+        if now.passed and now.unseen.isdisjoint(DEPTHS[: DEPTHS.index(now.depth) + 1]):
             assert policy.best(now).direction in (("right", "jump") if now.depth == "basic" else ("up",))
 
 

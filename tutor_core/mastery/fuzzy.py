@@ -5,6 +5,8 @@ import numpy as np
 _SCALE = np.linspace(0, 100, 1001)
 _LOW = np.interp(_SCALE, [70, 80], [1, 0])
 _HIGH = 1 - _LOW
+# One rule per pre-test grade (row) and topic-test grade (column), each poor, good, excellent.
+_RULE_SAYS_HIGH = np.array([[False, False, True], [False, True, True], [False, True, True]])
 
 
 def _memberships(grade: float) -> tuple[float, float, float]:
@@ -15,10 +17,8 @@ def _memberships(grade: float) -> tuple[float, float, float]:
 
 
 def performance(pre_test: float, topic_test: float) -> float:
-    was_poor, was_good, was_excellent = _memberships(pre_test)
-    poor, good, excellent = _memberships(topic_test)
-    high = max(excellent, min(good, max(was_good, was_excellent)))
-    low = max(poor, min(good, was_poor))
+    strengths = np.minimum.outer(_memberships(pre_test), _memberships(topic_test))
+    high, low = strengths[_RULE_SAYS_HIGH].max(), strengths[~_RULE_SAYS_HIGH].max()
     area = np.maximum(np.minimum(_LOW, low), np.minimum(_HIGH, high))
     return float(np.trapezoid(area * _SCALE, _SCALE) / np.trapezoid(area, _SCALE))
 

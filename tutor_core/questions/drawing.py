@@ -12,7 +12,7 @@ from tutor_core.plots import TEXT_FIELDS, Plot
 from tutor_core.questions.formulas import FormulaError, Formulas
 from tutor_core.questions.functions import PURE, random_functions, show, show_exactly
 from tutor_core.questions.problem import Hint, Problem
-from tutor_core.questions.question import Question, Task
+from tutor_core.questions.question import Question, Task, WrittenOption
 
 _MAX_TRIES = 2000
 _TRUTH = TypeAdapter(bool)
@@ -109,14 +109,7 @@ class _Writer:
         )
         if task.type == "true_false":
             return _true_false_key(_truth(accepted[0]), mistakes)
-        options = [
-            Option(
-                text=self.text(option.text),
-                correct=_truth(self.text(option.correct)),
-                feedback=self.text(option.feedback),
-            )
-            for option in task.options
-        ]
+        options = [self._option(option) for option in task.options]
         if task.shuffle:
             self._rng.shuffle(options)
         return Key(
@@ -139,6 +132,12 @@ class _Writer:
         except ValidationError as error:
             first = error.errors()[0]
             raise FormulaError("plot", " ".join([*map(str, first["loc"][1:2]), first["msg"]])) from None
+
+    def _option(self, written: WrittenOption) -> Option:
+        correct = _truth(self.text(written.correct))
+        # Where a formula decides, the feedback was written for the draws in which the option is wrong.
+        feedback = "" if correct and "<<" in written.correct else self.text(written.feedback)
+        return Option(text=self.text(written.text), correct=correct, feedback=feedback)
 
     def _plot_data(self, written: object) -> object:
         if isinstance(written, list):
