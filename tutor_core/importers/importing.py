@@ -9,6 +9,7 @@ from typing import Protocol
 from tutor_core.importers.archives import unpacked
 from tutor_core.importers.draft import CourseDraft, ImportRefused, LeftOut
 from tutor_core.importers.oatutor import OATutorImporter
+from tutor_core.importers.openstax import OpenStaxImporter
 from tutor_core.importers.writer import refuse_occupied, write_course
 
 
@@ -22,7 +23,7 @@ class Importer(Protocol):
     def read(self, sources: Sequence[Path], select: str | None) -> CourseDraft: ...
 
 
-IMPORTERS: tuple[Importer, ...] = (OATutorImporter(),)
+IMPORTERS: tuple[Importer, ...] = (OpenStaxImporter(), OATutorImporter())
 
 
 @dataclass(frozen=True)
