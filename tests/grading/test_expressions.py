@@ -34,7 +34,8 @@ EQUIVALENCE = cases(
 STATEMENTS = cases(
     (expression("x=7"), "Solve $2x = 14$.", {
         "correct": ["7", "x = 7", "7 = x", "X=7", "x is 7", "seven", "x = 14/2 = 7"],
-        "incorrect": ["y=7", "x=-7", "7x", "x<7"], "wrong_form": ["2x=14", "x-7=0"], "unreadable": ["7 or 8"],
+        "incorrect": ["no solution", "y=7", "x=-7", "7x", "x<7"],
+        "wrong_form": ["2x=14", "x-7=0"], "unreadable": ["7 or 8"],
     }),
     (expression("x<3"), "Solve $2x < 6$.", {
         "correct": ["3>x", "(-inf, 3)", "(−∞,3)", "x is less than 3"],
@@ -60,6 +61,9 @@ STATEMENTS = cases(
     }),
     (expression("y = 2x + 3"), "", {"correct": ["2x - y = -3", "2y = 4x + 6"], "incorrect": ["y = 2x - 3", "0 = 0"]}),
     (expression("y = 2x + 3"), "Solve for y.", {"wrong_form": ["y - 2x = 3"]}),
+    (expression("p != 0.5"), "", {"correct": ["p ≠ 0.5", "H1: p is not equal to .5"], "incorrect": ["p = 0.5"]}),
+    (expression("no solution"), "", {"correct": ["No solutions.", "DNE"], "incorrect": ["5", "all real numbers"]}),
+    (expression("1500"), "How many metres?", {"correct": ["1500m", "1,500"], "wrong_form": ["1500 km"]}),
     (expression("t = d/r"), "Solve $d = rt$ for t.", {"correct": ["d/r"], "wrong_form": ["d = rt", "tr = d"]}),
 )
 
@@ -82,6 +86,7 @@ FORM = cases(
         "correct": ["6√2", "6*2^(1/2)"], "wrong_form": ["sqrt(72)", "72^(1/2)", "3sqrt(8)", "8.485"],
     }),
     (expression(r"\frac{1}{x^2}"), "Simplify $x^3/x^5$.", {"wrong_form": ["x^-2"]}),
+    (expression("8"), "Simplify $2^{1/2} 2^{5/2}$.", {"wrong_form": ["2^(1/2)*2^(5/2)"]}),
     (expression("x^2+4"), "Factor $x^2+4$ if you can.", {"correct": ["4+x^2"]}),
     (expression("(x+2)(x+3)"), "Rewrite $x^2+5x+6$.", {"wrong_form": ["5x+6+x^2"]}),
     (expression("2(x+3)"), "A rectangle is x by 3. What is its perimeter?", {"correct": ["2x+6", "x+x+3+3"]}),
@@ -97,6 +102,7 @@ RUNAWAY = [
     "1e999999999",
     "9" * 400,
     "99999!+1",
+    "6*170!",
     "x+" * 240 + "x",
     "1+" * 50_000 + "1",
     "__import__('os').system('true')",

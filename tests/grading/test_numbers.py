@@ -45,6 +45,9 @@ UNITS = cases(
     (number("25", unit="%"), "", {"correct": ["25", "25%", "25 %"], "wrong_form": ["0.25"], "incorrect": ["0.25%"]}),
     (number("25"), "What percent passed?", {"correct": ["25", "25%"]}),
     (number("25"), "How many passed?", {"wrong_form": ["25%"]}),
+    (number("0.5"), "What percent of 200 is 1?", {"correct": ["0.5%"]}),
+    (number("24"), "A card is 4 cm by 6 cm. Find its area.", {"correct": ["24 sq cm"], "wrong_form": ["24 kg"]}),
+    (number("12"), "", {"correct": ['"12"', "**12**", "no, 12", "it's 12, isn't it?"]}),
     (number("25%"), "", {"correct": ["25", "25%", "0.25"]}),
 )
 

@@ -28,15 +28,23 @@ from tutor_core.grading.maths.tree import (
 from tutor_core.grading.numbers import mark_quantity, quantity_fit
 from tutor_core.grading.phrasing import HEDGE_NUDGE, bare_answer, is_request, refuse_denial
 from tutor_core.grading.quantities import Quantity, read_quantity
-from tutor_core.grading.units import known_unit
+from tutor_core.grading.units import expected_units, known_unit, same_unit
+from tutor_core.markup import escape
 
+_IN_WORDS = {
+    "nothing": r"(?:there (?:is|are) )?no (?:real )?(?:solutions?|roots?)|dne|does ?n[o']t exist|(?:the )?empty set|∅",
+    "everything": r"all (?:the )?real(?:s| numbers)|any (?:real )?number|infinitely many(?: solutions)?",
+    "undefined": r"undefined",
+}
 _BRACKET_NUDGE = "Put brackets round the whole denominator, as in `1/(2x)`, so that I read it as you mean it."
 
 
 class ExpressionMarker:
     def mark(self, key: Key, answer: str, task: Task) -> Marking:
-        accepted = [_read_key(text) for text in key.accepted]
-        if quantity := _as_quantity(accepted, answer):
+        if said := _in_words(bare_answer(answer)):
+            return _mark_words(key, said)
+        accepted = [_read_key(text) for text in key.accepted if not _in_words(text)]
+        if quantity := _as_quantity(key, accepted, answer, task.prompt):
             return mark_quantity(key, quantity, answer, task.prompt)
         reading = _reading(accepted)
         given = _read_answer(answer, accepted, reading)
@@ -58,6 +66,8 @@ class ExpressionMarker:
         return Marking(verdict="incorrect", read_as=read_as)
 
     def fit(self, key: Key, text: str) -> AnswerFit:
+        if _in_words(bare_answer(text)):
+            return "certain"
         accepted = [tree for answer in key.accepted if (tree := _readable_key(answer))]
         bare, reading = bare_answer(text), _reading(accepted)
         has_maths = bool(re.search(r"[\d^=<>+√²³]", bare))
@@ -70,10 +80,10 @@ class ExpressionMarker:
         return "certain" if has_maths or variables(given) <= (reading.letters or frozenset()) else "possible"
 
     def key_text(self, key: Key) -> str:
-        return f"${latex(_shown(key))}$"
+        return escape(key.accepted[0]) if _is_in_words(key) else f"${latex(_shown(key))}$"
 
     def typed_key(self, key: Key) -> str:
-        return plain(_shown(key))
+        return key.accepted[0] if _is_in_words(key) else plain(_shown(key))
 
     def guess_chance(self, key: Key) -> float:
         return TYPED_GUESS_CHANCE
@@ -84,6 +94,22 @@ class ExpressionMarker:
             for accepted in key.accepted[:1]
             if (fault := unfinished_key(_read_key(accepted), task.prompt))
         ]
+
+
+def _in_words(text: str) -> str | None:
+    """Which of the answers that have no formula `text` is."""
+    return next((name for name, pattern in _IN_WORDS.items() if re.fullmatch(pattern, text.lower().strip())), None)
+
+
+def _is_in_words(key: Key) -> bool:
+    return any(map(_in_words, key.accepted[:1]))
+
+
+def _mark_words(key: Key, said: str) -> Marking:
+    if said in map(_in_words, key.accepted):
+        return Marking(verdict="correct")
+    feedback = next((mistake.feedback for mistake in key.mistakes if _in_words(mistake.answer) == said), "")
+    return Marking(verdict="incorrect", feedback=feedback)
 
 
 @lru_cache(maxsize=1024)
@@ -118,8 +144,9 @@ def _reading(accepted: list[Node]) -> Reading:
 
 def _read_answer(text: str, accepted: list[Node], reading: Reading) -> Node:
     text = bare_answer(text)
+    text = re.sub(r"\b(?:is not equal to|not equal to|does not equal)\b", "≠", text).replace("&", ",")
     refuse_denial(text)
-    given = parse(re.sub(r"^(?:[fgh]\([a-z]\) ?=|between\b)", "", text), reading)
+    given = parse(re.sub(r"^(?:[fgh]\([a-z]\) ?=|between\b|H_?[01a] ?:)", "", text), reading)
     refuse_valueless(given)
     # "x > 1 and x < 3" is one answer, and "3 or 4" is two.
     if isinstance(given, Listing) and not any(map(_holds_several, accepted)):
@@ -140,20 +167,21 @@ def _in_the_keys_case(given: Node, letters: frozenset[str]) -> Node:
     return rewrite(given, recased)
 
 
-def _as_quantity(accepted: list[Node], answer: str) -> Quantity | None:
+def _as_quantity(key: Key, accepted: list[Node], answer: str, prompt: str) -> Quantity | None:
     """The answer as a number, if the key is one too, like `7` or `x = 7`. Then units and rounding apply."""
     named = [assignment(tree) or ("", tree) for tree in accepted]
     if not named or not all(is_constant(value) and Symbol("inf") not in walk(value) for _, value in named):
         return None
     try:
-        given = read_quantity(answer)
+        given = read_quantity(answer, key.unit)
     except Unreadable:
         return None
     names = {name.lower() for name, _ in named if name}
     another_variable = names and len(given.label) == 1 and given.label.lower() not in names
-    is_algebra = len(given.unit) == 1 or (len(given.unit) == 2 and not known_unit(given.unit))
+    is_expected = any(same_unit(given.unit, unit) for unit in (key.unit, *expected_units(prompt, given.unit)))
+    is_algebra = not is_expected and (len(given.unit) == 1 or (len(given.unit) == 2 and not known_unit(given.unit)))
     has_working = "=" in answer and not given.label.isalpha()
-    return None if another_variable or has_working or (is_algebra and f" {given.unit}" not in answer) else given
+    return None if another_variable or has_working or is_algebra else given
 
 
 def _comparison(key: Key, prompt: str) -> Comparison:

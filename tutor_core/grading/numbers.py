@@ -12,10 +12,11 @@ from tutor_core.grading.maths.render import latex, plain, with_short_decimals
 from tutor_core.grading.maths.tree import Node, Number, operation, unsigned
 from tutor_core.grading.phrasing import bare_answer, is_request
 from tutor_core.grading.quantities import NUMBER_NUDGE, Quantity, read_quantity
-from tutor_core.grading.units import TIME_UNITS, known_unit, same_unit, units_in
+from tutor_core.grading.units import TIME_UNITS, expected_units, known_unit, same_unit
 from tutor_core.markup import escape
 
-_PERCENT_TASK = re.compile(r"percent|per cent|%", re.IGNORECASE)
+_ASKS_FOR_PERCENT = re.compile(r"what percent(?!.*(?:proportion|decimal))", re.IGNORECASE | re.DOTALL)
+_MENTIONS_PERCENT = re.compile(r"percent|per cent|%", re.IGNORECASE)
 _CHECK_UNIT = "Check the unit, or send just the number."
 
 
@@ -105,7 +106,7 @@ def _quantities(texts: tuple[str, ...]) -> list[Quantity]:
 
 
 def _unit_nudge(given: str, wanted: str, prompt: str) -> str:
-    expected = [wanted] if wanted else units_in(prompt)
+    expected = [wanted] if wanted else expected_units(prompt, given)
     if not given or any(same_unit(given, unit) for unit in expected):
         return ""
     if len(given) <= 2 and given.isalpha() and not (known_unit(given) and (expected or len(given) == 2)):
@@ -127,16 +128,22 @@ def _closeness(wanted: Quantity, given: Quantity, unit: str, precision: Precisio
             return closeness(_in_percent(wanted), given.amount.scaled(2), precision)
         return result
     result = closeness(wanted.amount, given.amount, precision)
-    # The key of "What percent …?" is often written without its sign. Below 1 it is more likely a proportion.
-    if result == "wrong" and given.is_percent and _PERCENT_TASK.search(prompt) and magnitude(wanted.amount.value) >= 1:
+    # The key of "What percent …?" is often written without its sign.
+    if result == "wrong" and given.is_percent and _may_be_a_percentage(wanted, prompt):
         return closeness(wanted.amount, _in_percent(given), precision)
     return result
+
+
+def _may_be_a_percentage(wanted: Quantity, prompt: str) -> bool:
+    # A key below 1 is more likely a proportion, unless a percentage is asked for outright.
+    wording = _MENTIONS_PERCENT if magnitude(wanted.amount.value) >= 1 else _ASKS_FOR_PERCENT
+    return bool(wording.search(prompt))
 
 
 def _form_nudge(wanted: Quantity, given: Quantity, unit: str, prompt: str) -> str:
     if wanted.is_percent and not given.is_percent and given.amount.value == _in_percent(wanted).value:
         return ""
-    if given.is_percent and given.amount.value != wanted.amount.value and magnitude(wanted.amount.value) >= 1:
+    if given.is_percent and given.amount.value != wanted.amount.value and _may_be_a_percentage(wanted, prompt):
         return ""
     return "" if unit == "%" and given.is_percent else form_nudge(wanted.number, given.number, prompt)
 

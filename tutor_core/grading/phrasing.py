@@ -4,9 +4,12 @@ import re
 
 from tutor_core.grading.marker import Unreadable
 
+HEDGE_NUDGE = "That is more than one answer. Which one do you want to go with?"
+
 _LEAD_IN = re.compile(
     r"""(?:(?:
-        u+[mh]+ | h+m+ | erm | oh | ok(?:ay)? | so | well | wait | actually | sorry | oops | then | like
+        u+[mh]+ | h+m+ | erm | oh | ok(?:ay)? | so | well | wait | actually | sorry | oops
+      | then | like | (?:yes|no)(?=,) | ans
       | maybe | perhaps | probably | definitely | surely | just
       | i\ (?:think|guess|believe|reckon|got|get|make\ it|said|meant|mean(?=\ \S)|pick|choose|say)
       | i(?:'d|d|\ would|'ll|ll|\ will)\ (?:say|guess|go\ (?:with|for)|pick|choose)
@@ -21,10 +24,11 @@ _LEAD_IN = re.compile(
 )
 _SIGN_OFF = re.compile(
     r"""(?:,?\ \(?(?:i\ (?:think|guess|believe|hope)|maybe|perhaps|probably|or\ so|approx(?:imately)?|roughly|lol
-        |is\ (?:the|my)\ answer|(?:but\ )?(?:i'?m\ )?not\ sure)\)?
+        |isn'?t\ it|is\ (?:the|my)\ answer|(?:but\ )?(?:i'?m\ )?not\ sure)\)?
       |,\ ?(?:right|no|yes|correct)|(?<=\d)\ right|(?<=\d)-?ish|\ ?[?.…]|\ ?:\)|\ ?[🙂😊🤔])$""",
     re.IGNORECASE | re.VERBOSE,
 )
+_QUOTED = re.compile(r"""(?:["“‘']|\*\*)([^"”]+?)(?:["”']|\*\*)""")
 _REASON = re.compile(r",? (?:because|since|cause|coz|cuz|bc) .*", re.IGNORECASE)
 _DENIAL = re.compile(r"\b(?:not|never|neither|isn'?t|aren'?t|can'?t be|anything but|except)\b", re.IGNORECASE)
 _HEDGE = re.compile(r"\S\s+(?:or|and/or)\s+\S|\beither\b", re.IGNORECASE)
@@ -45,7 +49,8 @@ def peelings(text: str) -> list[str]:
             if not shorter or shorter == forms[-1]:
                 break
             forms.append(shorter)
-    return forms
+    quoted = _QUOTED.fullmatch(forms[-1])
+    return [*forms, quoted[1]] if quoted else forms
 
 
 def _cut_anywhere(pattern: re.Pattern[str], text: str) -> str:
@@ -75,6 +80,3 @@ def refuse_denial(text: str) -> None:
 def refuse_hedge(text: str) -> None:
     if _HEDGE.search(text):
         raise Unreadable(HEDGE_NUDGE)
-
-
-HEDGE_NUDGE = "That is more than one answer. Which one do you want to go with?"

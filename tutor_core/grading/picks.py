@@ -16,6 +16,9 @@ from tutor_core.grading.quantities import Quantity, read_quantity
 from tutor_core.grading.spelling import Words, nearly_same_words, same_words, words_of
 from tutor_core.grading.units import same_unit
 
+# Past this length, only the whole message and the bare answer are tried, to bound the work.
+_LONG_TEXT = 150
+
 _LETTER = re.compile(r"(?:(?:option|choice|answer|letter) )?[(\[*]*([a-z])[)\].:*!]*", re.IGNORECASE | re.ASCII)
 _LETTER_AND_TEXT = re.compile(r"\(?([a-z])(?:[).:,]| -)? (.+)", re.IGNORECASE | re.ASCII)
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -28,6 +31,8 @@ _NO = re.compile(r"f|n|false|flase|fasle|no|nope|nah|incorrect|wrong|untrue")
 def picked_option(options: Sequence[Option], text: str) -> int | None:
     """The index of the one option that `text` plainly names."""
     forms = peelings(text)
+    if len(text) > _LONG_TEXT:
+        del forms[1:-1]
     for find in (_by_letter, _by_text, _by_maths, _by_value, _by_letter_and_text, _by_yes_or_no, _by_place, _by_slip):
         for form in forms:
             if (index := find(options, form)) is not None:

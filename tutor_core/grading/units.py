@@ -42,8 +42,11 @@ def same_unit(first: str, second: str) -> bool:
     return len(names) == 1 or names == {"£", "lb"}
 
 
-def units_in(prompt: str) -> list[str]:
+def expected_units(prompt: str, given: str) -> list[str]:
     """The units that `prompt` asks the answer in or, failing that, all that it mentions."""
     text = prompt.lower()
     asked: list[str] = _ASKED.findall(text)
-    return asked or [named or after_number for named, after_number in _MENTIONED.findall(text)]
+    # An area or a speed is in a unit that the prompt only implies.
+    if asked or re.search(r"[/^]|mph", known_unit(given) or ""):
+        return asked
+    return [named or after_number for named, after_number in _MENTIONED.findall(text)]

@@ -15,6 +15,8 @@ Point = Mapping[str, Fraction]
 # Beyond this size exact arithmetic gives way to floats, which overflow instead of growing without end.
 MAX_EXACT_BITS = 1024
 MAX_FACTORIAL = 170
+# Well inside the range of a float, so that comparing and rounding a value cannot overflow.
+MAX_CONSTANT = 1e160
 
 _CONSTANTS = {"pi": math.pi, "e": math.e, "inf": math.inf}
 _FUNCTIONS: dict[str, Callable[[float], float]] = {
@@ -35,7 +37,10 @@ def value_at(node: Node, point: Point) -> Real | None:
 
 def constant_value(node: Node) -> Real:
     try:
-        return _value(node, {})
+        value = _value(node, {})
+        if MAX_CONSTANT < magnitude(value) < math.inf:
+            raise OverflowError
+        return value
     except ZeroDivisionError:
         raise Unreadable("That divides by zero. Check it and send it again.") from None
     except OverflowError:

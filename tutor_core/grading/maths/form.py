@@ -72,9 +72,10 @@ def form_nudge(key: Node, answer: Node, prompt: str) -> str:
     if not prompt or shape(answer) == shape(key):
         return ""
     task = prompt.lower()
+    typed = answer
     if not any(map(_is_root_as_power, walk(key))) and not _RADICAL_FORM.search(task):
         answer = rewrite(answer, _power_as_root)
-    if is_typed_back(key, answer, prompt):
+    if is_typed_back(key, typed, prompt) or is_typed_back(key, answer, prompt):
         return TYPED_BACK
     nudge = next(_nudges(key, answer, task), "")
     if not nudge and is_numeral(answer) and not _has_exponent(answer) and shape(answer) in _prompt_shapes(prompt):

@@ -23,7 +23,7 @@ from tutor_core.markup import escape
 MAX_LENGTH = 500
 MAX_DEPTH = 25
 MAX_DIGITS = 60
-MAX_EXPONENT = 300
+MAX_EXPONENT = 99
 
 _RELATIONS = ("=", "!=", "<", "<=", ">", ">=")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:'\d{3})+)(?![\d/]|,\d)")
