@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import uuid
+from functools import cached_property
 from pathlib import Path
 
 import httpx
@@ -32,7 +33,6 @@ class LiveServer:
         self.folder = folder
         self.database = f"sqlite:///{folder / 'tutor.db'}"
         self.command = [*program, "serve", "--port", "0", "--database", self.database, *map(str, arguments)]
-        self._store = None
 
     def start(self):
         log = self.folder / "serve.log"
@@ -75,9 +75,12 @@ class LiveServer:
         """As a terminal does on Ctrl-C."""
         os.killpg(self.process.pid, signal)
 
+    @cached_property
+    def store(self):
+        return Store(open_database(self.database))
+
     def learner(self, token):
-        self._store = self._store or Store(open_database(self.database))
-        return self._store.snapshot(self._store.student_with(f"token:{token}"))[1]
+        return self.store.snapshot(self.store.student_with(f"token:{token}"))[1]
 
     def open_problem(self, token):
         question = self.learner(token).question

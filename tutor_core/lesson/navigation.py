@@ -90,7 +90,7 @@ def _aim_at(turn: Turn, goal: Topic) -> None:
     turn.record(GoalSet(topic=goal.id))
     path = path_to(turn.standing, goal.id)
     route = (
-        f"The way there is {counted(len(path) - 1, 'topic')}: {listed(path[:-1])}."
+        f"The way there is {counted(len(path) - 1, 'topic')}: {listed(path[:-1], most=12)}."
         if path[1:]
         else "You're ready for it."
     )

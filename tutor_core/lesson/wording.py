@@ -16,17 +16,15 @@ EXAMPLE = Choice("Show an example", Move(intent="example"))
 EXPLAIN_AGAIN = Choice("Explain another way", Move(intent="explain_again"))
 REVIEW = Choice("Review a topic", Move(intent="review"))
 
-_MOST_NAMED = 6
-
 
 def named(topic: Topic) -> str:
     return f"**{topic.label}**"
 
 
-def listed(topics: Sequence[Topic]) -> str:
-    names = [named(topic) for topic in topics[:_MOST_NAMED]]
-    if len(topics) > _MOST_NAMED:
-        names.append(f"{len(topics) - _MOST_NAMED} more")
+def listed(topics: Sequence[Topic], most: int = 6) -> str:
+    names = [named(topic) for topic in topics[:most]]
+    if len(topics) > most:
+        names.append(f"{len(topics) - most} more")
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 

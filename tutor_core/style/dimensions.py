@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from tutor_core.values import Value
 from tutor_core.vocabulary import Format, Interactivity, MaterialType
 
+_PACE_WEIGHT = 0.2
+
 
 class Traits(Value):
     format: Format = "text"
@@ -46,6 +48,13 @@ class StyleState:
         if self.interactivity:
             chance *= (1 - smoothing) * (traits.interactivity == self.interactivity) + smoothing / 3
         return chance
+
+    def liking(self, traits: Traits) -> float:
+        if self.types is None:
+            return self.emission(traits, smoothing=0)
+        suits_pace = 0.5 if traits.interactivity == "medium" else traits.interactivity == self.interactivity
+        # Halved, as two dimensions speak of type and only one of format.
+        return (self.types[traits.type] + _PACE_WEIGHT * suits_pace) / 2
 
 
 Dimension = tuple[StyleState, StyleState]

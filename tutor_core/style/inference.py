@@ -66,8 +66,4 @@ def likeliest_path(
 
 def affinity(traits: Traits, beliefs: Mapping[str, float]) -> float:
     """How much a student would like such a material: each state's liking, weighted by the belief in that state."""
-    return sum(
-        beliefs[state.name] * (state.formats[traits.format] if state.formats else (state.types or {})[traits.type])
-        for dimension in DIMENSIONS
-        for state in dimension
-    )
+    return sum(beliefs[state.name] * state.liking(traits) for dimension in DIMENSIONS for state in dimension)

@@ -1,0 +1,89 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event, select, text
+
+from tutor_core.grading import typed_key
+from tutor_core.learner.replay import replay
+from tutor_core.lesson.moves import Move
+from tutor_core.storage import tables
+from tutor_core.storage.database import DatabaseUnusable, open_database
+from tutor_core.storage.store import Store, TurnConflict
+from tutor_core.tutor import Message, Tutor
+
+
+@pytest.fixture
+def engine(tmp_path):
+    return open_database(f"sqlite:///{tmp_path / 'tutor.db'}")
+
+
+@pytest.fixture
+def tutor(engine, statistics):
+    return Tutor(Store(engine), [statistics])
+
+
+@pytest.fixture
+def student(tutor):
+    return tutor.join("statistics", "Student")[0]
+
+
+def take(tutor, student, message_id, intent, words="words"):
+    return tutor.take_turn(tutor.receive(student, Message(id=message_id, text=words)), Move(intent=intent, text=words))
+
+
+def test_the_migrations_make_the_schema(engine):
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+def test_a_database_from_a_newer_version_is_refused(engine):
+    with engine.begin() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(DatabaseUnusable, match="newer"):
+        open_database(str(engine.url))
+
+
+def test_replaying_the_stored_log_gives_the_stored_snapshot(tutor, student, engine, statistics):
+    for number in range(40):
+        question = tutor.store.snapshot(student)[1].question
+        intent = "next" if question is None else ("answer", "answer", "hint", "example", "give_up")[number % 5]
+        take(tutor, student, str(number), intent, typed_key(question.problem.key) if question else "on")
+    turns, snapshot = tutor.store.snapshot(student)
+    assert (turns, snapshot) == (40, replay(tutor.store.event_log(student)))
+    with engine.connect() as connection:
+        assert set(connection.scalars(select(tables.events.c.course_version))) == {statistics.version}
+
+
+def test_a_message_seen_before_returns_its_turn(tutor, student):
+    taken = take(tutor, student, "same", "greet")
+    assert tutor.receive(student, Message(id="same", text="different")).replies == taken.record.replies
+
+
+def test_a_turn_worked_out_on_an_old_state_is_refused(tutor, student):
+    late = tutor.receive(student, Message(id="late", text="hi"))
+    take(tutor, student, "prompt", "greet")
+    before = tutor.store.snapshot(student)
+    with pytest.raises(TurnConflict):
+        tutor.take_turn(late, Move(intent="greet"))
+    assert tutor.store.snapshot(student) == before
+
+
+def test_a_turn_that_fails_midway_leaves_nothing(tutor, student, engine):
+    @event.listens_for(engine, "before_cursor_execute")
+    def fail_at_the_last_write(connection, cursor, statement, *_):
+        if statement.startswith("UPDATE snapshots"):
+            raise OSError("disk full")
+
+    with pytest.raises(OSError, match="disk full"):
+        take(tutor, student, "lost", "greet")
+    assert tutor.store.event_log(student) == []
+    assert tutor.store.turn_of_message(student, "lost") is None
+
+
+def test_no_token_is_stored_or_signs_in_as_the_terminal_student(tutor, engine):
+    joined, token = tutor.join("statistics", "Student")
+    assert tutor.student_with(token) == joined
+    with engine.connect() as connection:
+        assert token not in str(connection.execute(select(tables.credentials)).all())
+    assert tutor.local_student("statistics", "Terminal") == tutor.local_student("statistics", "Terminal")
+    assert tutor.student_with("terminal:statistics/Terminal") is None
