@@ -10,6 +10,11 @@ rules:
     condition:
       - slot_was_set: [{awaiting: confirmation}]
     steps: [{intent: affirm}, {action: action_accept_proposal}]
+  # Those two actions change the slot, so their own rules no longer match once they have run.
+  - rule: listen after setting a goal
+    steps: [{action: action_set_goal}]
+  - rule: listen after accepting a proposal
+    steps: [{action: action_accept_proposal}]
 
   # Otherwise every intent has its own action, at any point.
   - rule: answer

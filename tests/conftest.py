@@ -42,3 +42,4 @@ def server(tmp_path_factory, oatutor_folder):
     courses = [argument for folder in folders for argument in ("--course", folder)]
     with LiveServer(tmp_path_factory.mktemp("server"), "--rate-limit", 0, *courses) as running:
         yield running
+    assert "Traceback" not in (running.folder / "serve.log").read_text()

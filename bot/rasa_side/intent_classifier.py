@@ -71,6 +71,8 @@ class TutorIntentClassifier(IntentClassifier, GraphComponent):  # type: ignore[m
         for message in messages:
             text = message.get("text") or ""
             if text.startswith("/"):
+                # Rasa reads the command itself, later; until then its fallback classifier needs some intent.
+                message.set("intent", {"name": None, "confidence": 1.0})
                 continue
             chances = special.softmax((_features([text]) @ self._model["weights"])[0] + self._model["bias"])
             ranking = [

@@ -89,7 +89,7 @@ def test_a_question_with_two_skills_updates_both(tmp_path):
     student = Scripted(classroom_in(tmp_path))
     student.reach("practice")
     student.step(right=True)
-    assert student.mastery("first") == student.mastery("second") > student.mastery("third") == pytest.approx(0.25)
+    assert student.mastery("first") > student.mastery("second") > student.mastery("third") == pytest.approx(0.25)
 
 
 @pytest.fixture

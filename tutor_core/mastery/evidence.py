@@ -4,6 +4,7 @@ The network relates what a student knew *before* being taught. A topic's history
 two-state Markov chain that starts there, and is summed up exactly by the three numbers of a `Trace`.
 """
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -65,20 +66,22 @@ def answer_evidence(
     newly_taught: Collection[str] = (),
     parameters: TracingParameters = TRACING,
 ) -> tuple[Evidence, ...]:
-    """Evidence on each topic that a question needs. It takes all of them, so the weakest gets most of the blame.
+    """Evidence on each topic that a question needs, its own first. It takes all, so the weakest is blamed most.
 
     A chance to learn comes only with a right answer, so that no wrong answer and no mere reading raises mastery.
     """
     guess = min(max(guess, parameters.least_guess), 0.8)
     found = []
     for topic in topics:
-        others_known = 1.0
-        for other in topics:
-            others_known *= 1.0 if other == topic else mastery[other]
+        is_own = topic == topics[0]
+        others_known = math.prod(mastery[other] for other in topics if other != topic)
+        if is_own:
+            # Its author placed the question here, so a topic that merely has not been taught yet does not void it.
+            others_known = max(others_known, 0.5)
         right_if_learned = others_known * (1 - parameters.slip) + (1 - others_known) * guess
         if right:
             learn = parameters.learn_from_explanation if topic in newly_taught else parameters.learn_from_practice
-            found.append(Evidence(topic=topic, learn=learn, ratio=right_if_learned / guess))
+            found.append(Evidence(topic=topic, learn=learn * is_own, ratio=right_if_learned / guess))
         else:
             found.append(Evidence(topic=topic, ratio=(1 - right_if_learned) / (1 - guess)))
     return tuple(found)
