@@ -4,13 +4,14 @@ import json
 import shlex
 import shutil
 import sys
+import textwrap
 from dataclasses import asdict
 from importlib.resources import files
 from pathlib import Path
 
 import click
 
-_LISTED = 20
+_LISTED = 10
 
 
 @click.group()
@@ -35,22 +36,27 @@ def new(folder: Path) -> None:
 @course.command(name="import")
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--out", metavar="DIR", required=True, type=click.Path(path_type=Path), help="A new folder.")
-@click.option("--select", metavar="NAME", help="Which course of an OATutor pool.")
+@click.option("--select", metavar="NAME", help="Which course or book, where there are several.")
 def import_(sources: tuple[Path, ...], out: Path, select: str | None) -> None:
-    """Turn an OATutor pool into a course."""
+    """Turn an OATutor pool, an OpenStax book, or the two together into a course."""
     from tutor_core.importers import ImportRefused, import_course
 
     try:
         report = import_course(sources, out, select)
     except (ImportRefused, OSError) as error:
         raise click.ClickException(str(error)) from error
-    imported = f"{report.topics} topics, {report.questions} of {report.source_steps} questions"
-    click.echo(f"Imported {report.title} to {out}: {imported}.")
-    remarks = [*(f"Left out {place}: {reason}" for place, reason in report.left_out), *report.notes]
-    for remark in remarks[:_LISTED]:
-        click.echo(f"- {remark}")
-    if remarks[_LISTED:]:
-        click.echo(f"- … and {len(remarks) - _LISTED} more, in {out / 'import-report.md'}")
+    counts = [f"{report.topics} topics", *([f"{report.materials} materials"] if report.materials else [])]
+    if report.source_steps:
+        counts.append(f"{report.questions} of {report.source_steps} questions")
+    click.echo(f"Imported {report.title} to {out}: {', '.join(counts)}.")
+    left_out = [f"Left out {textwrap.shorten(place, 100, placeholder=' …')}: {why}" for place, why in report.left_out]
+    for remarks in (left_out, report.notes):
+        for remark in remarks[:_LISTED]:
+            click.echo(f"- {textwrap.shorten(remark, 300, placeholder=' …')}")
+        if rest := remarks[_LISTED:]:
+            click.echo(f"- … and {len(rest)} more")
+    if left_out or report.notes:
+        click.echo(f"The full list is in {out / 'import-report.md'}")
     click.echo(_next_steps(out))
 
 

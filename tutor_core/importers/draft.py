@@ -64,6 +64,10 @@ class CourseDraft:
     left_out: tuple[LeftOut, ...] = ()
     notes: tuple[str, ...] = ()
 
+    @property
+    def materials(self) -> int:
+        return sum(line.startswith("## ") for topic in self.topics for line in topic.text.splitlines())
+
 
 class Names:
     """Hands out ids that are valid in a course and as file names, and distinct even where case is ignored."""

@@ -34,6 +34,7 @@ class ImportReport:
     source_steps: int
     left_out: list[LeftOut]
     notes: list[str]
+    materials: int = 0
 
 
 def import_course(sources: Sequence[Path], out: Path, select: str | None = None) -> ImportReport:
@@ -48,7 +49,13 @@ def import_course(sources: Sequence[Path], out: Path, select: str | None = None)
         raise ImportRefused(f"{error.filename or out}: {error.strerror or error}.") from error
     questions = sum(len(topic.questions) for topic in draft.topics)
     return ImportReport(
-        draft.title, len(draft.topics), questions, draft.source_steps, list(draft.left_out), list(draft.notes)
+        draft.title,
+        len(draft.topics),
+        questions,
+        draft.source_steps,
+        list(draft.left_out),
+        list(draft.notes),
+        draft.materials,
     )
 
 

@@ -130,10 +130,13 @@ def _task_fields(task: TaskDraft) -> dict[str, object]:
 
 def _report(draft: CourseDraft) -> str:
     questions = sum(len(topic.questions) for topic in draft.topics)
+    contents = [f"{draft.materials:,} materials"] if draft.materials else []
+    if draft.source_steps or not contents:
+        contents.append(f"{questions:,} of the source's {draft.source_steps:,} questions")
     lines = [
         f"# Import of {escape(draft.title)}",
         "",
-        f"{questions:,} of the source's {draft.source_steps:,} questions are in {len(draft.topics):,} topics.",
+        f"{' and '.join(contents)} are in {len(draft.topics):,} topics.",
     ]
     if draft.left_out:
         lines += ["", "## Left out", "", "| Place | Reason |", "|---|---|"]

@@ -1,19 +1,16 @@
 """One course of a pool: its lessons become topics, and the steps of their problems become questions."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-
-from rapidfuzz import fuzz
 
 from tutor_core.importers.draft import CourseDraft, ImportRefused, LeftOut, Names, QuestionDraft, TaskDraft, TopicDraft
 from tutor_core.importers.oatutor.pool import PLANS_FILE, Lesson, Plan, Pool, Problem, Step, Unusable, find_pools
 from tutor_core.importers.oatutor.questions import Figures, ProblemReader
 from tutor_core.importers.oatutor.text import credit
+from tutor_core.importers.selection import choose
 
 _OATUTOR = "[OATutor](https://oatutor.io)"
-_SIMILAR_WORD = 72
 
 
 class OATutorImporter:
@@ -37,39 +34,7 @@ class OATutorImporter:
 def _selected(plans: Sequence[Plan], select: str | None) -> Plan:
     if not plans:
         raise ImportRefused(f"{PLANS_FILE} lists no course.")
-    matching = list(plans) if select is None else _matching(plans, select)
-    if len(matching) == 1:
-        return matching[0]
-    if select is None:
-        cause = "This pool holds several courses"
-    else:
-        cause = f'{"Several courses match" if matching else "No course matches"} "{select}"'
-    names = "".join(f"\n  {plan.course_name}" for plan in matching or plans)
-    raise ImportRefused(f"{cause}. Choose one with --select:{names}")
-
-
-def _matching(plans: Sequence[Plan], select: str) -> list[Plan]:
-    """The courses with that name, or else with words that start as given, or else with words much like them."""
-
-    def words(text: str) -> list[str]:
-        return re.findall(r"[^\W_]+", text.casefold())
-
-    def starts(given: str, word: str) -> bool:
-        return word == given if given.isdigit() else word.startswith(given)
-
-    def resembles(given: str, word: str) -> bool:
-        abbreviated = len(word) > 3 and given.startswith(word.removesuffix("s"))
-        return starts(given, word) or abbreviated or (given.isalpha() and fuzz.ratio(given, word) >= _SIMILAR_WORD)
-
-    wanted = words(select)
-    matching = [plan for plan in plans if words(plan.course_name) == wanted]
-    for alike in (starts, resembles):
-        matching = matching or [
-            plan
-            for plan in plans
-            if all(any(alike(given, word) for word in words(plan.course_name)) for given in wanted)
-        ]
-    return matching
+    return plans[choose([plan.course_name for plan in plans], select, "pool", "course")]
 
 
 class _CourseReader:

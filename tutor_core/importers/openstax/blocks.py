@@ -10,29 +10,19 @@ from tutor_core.importers.openstax.documents import Element, classes_of, name_of
 from tutor_core.importers.openstax.figures import Figures, description_of
 from tutor_core.importers.openstax.lines import Line
 from tutor_core.importers.openstax.mathml import latex, plain_text
+from tutor_core.importers.openstax.omissions import kind_to_skip
 from tutor_core.importers.openstax.references import References
-from tutor_core.importers.openstax.tables import gfm_tables, read_rows
+from tutor_core.importers.openstax.tables import gfm_tables, read_rows, steps_as_list
 from tutor_core.markup import escape
 
-_EXERCISES = "sets of exercises and homework"
-# The classes of sections and notes that explain nothing, with their names in the report.
-_NOT_EXPLANATIONS = {
-    **dict.fromkeys(("practice", "free-response", "section-exercises", "review-exercises"), _EXERCISES),
-    **dict.fromkeys(("practice-test", "bring-together-homework", "bring-together-exercises"), _EXERCISES),
-    **dict.fromkeys(("review-questions", "critical-thinking", "multiple-choice", "problems-exercises"), _EXERCISES),
-    **dict.fromkeys(("lab", "collab", "manipulative-math"), "class activities"),
-    **dict.fromkeys(("learning-objectives", "chapter-objectives"), "lists of objectives"),
-    **dict.fromkeys(("media-2", "link-to-learning"), "lists of online resources"),
-    "try": "Try It exercises",
-    "be-prepared": "readiness quiz questions",
-    "calculator": "calculator keystroke notes",
-    "references": "lists of references",
-}
 _CONTAINERS = ("para", "div", "section", "example", "exercise", "problem", "commentary", "item", "meaning", "quote")
 _BLOCKS = (*_CONTAINERS, "title", "list", "table", "note", "equation", "figure", "subfigure", "media", "solution")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _SENTENCE_GAP = re.compile(r"(?:(?<=[.?])|(?<=[.?]”)) (?=[A-Z])")
 _WORDS_IN_A_DESCRIPTION = 90
+_INSTRUCTION = re.compile(r"\w+ \w+ \w+|^[A-Z][a-z]+\.$")
+_LONE_ARRAY = re.compile(r"\$(?=[^$]*\\begin\{array\})(?:\\.|[^\\$])+\$")
+_NUMBER = re.compile(r"[−–$]?[\d.,]+%?")
 _SAID_ALREADY = 0.8
 
 SOLUTION = "**Solution**"
@@ -77,12 +67,30 @@ class BlockReader:
                 pass
             elif child.tag == "newline":
                 blocks.append(line.take())
+            elif steps := self._steps_in_formula(child):
+                blocks += [line.take(), *steps]
             elif child.tag in _BLOCKS or child.find(".//media") is not None:
                 blocks += [line.take(), *self.read(child)]
             else:
                 line.add(child)
             line.add_text(child.tail)
-        return [block for block in (*blocks, line.take()) if block]
+        # Only a displayed formula scrolls when it is too wide.
+        return [f"${block}$" if _LONE_ARRAY.fullmatch(block) else block for block in (*blocks, line.take()) if block]
+
+    def _steps_in_formula(self, math: Element) -> list[str]:
+        """Books set instructions beside their working as one wide formula. As lines, they fit a narrow screen."""
+        table = math.find(".//mtable") if math.tag == "math" else None
+        if table is None or text_of(table) != text_of(math) or table.find(".//mtable") is not None:
+            return []
+        if not any(_INSTRUCTION.search(text_of(words)) for words in table.iter("mtext")):
+            return []
+        line = self._line()
+
+        def read_cell(cell: Element) -> str:
+            line.add_formula(cell)
+            return re.sub(r"(?<=\$) (?=[.,])", "", line.take())
+
+        return steps_as_list([[read_cell(cell) for cell in row] for row in table])
 
     def _line(self) -> Line:
         return Line(lambda link: self._references.name_target(link, self._module))
@@ -107,12 +115,16 @@ class BlockReader:
     def _equation(self, equation: Element) -> list[str]:
         parts = [child for child in equation if child.tag != "label"]
         if len(parts) == 1 and parts[0].tag == "math" and text_of(parts[0]) == text_of(equation):
-            return [f"$${formula}$$"] if (formula := latex(parts[0])) else []
+            formula = latex(parts[0])
+            return self._steps_in_formula(parts[0]) or ([f"$${formula}$$"] if formula else [])
         return self.inside(equation)
 
     def _list(self, element: Element) -> list[str]:
         blocks = self._title(element.find("title"))
         style = element.get("number-style", "arabic") if element.get("list-type") == "enumerated" else ""
+        values = [text_of(item) for item in element.iterfind("item") if not len(item)]
+        if not style and len(values) == len(element) > 1 and all(map(_NUMBER.fullmatch, values)):
+            return [escape("; ".join(values))]
         start = element.get("start-value", "")[:4]
         for number, item in enumerate(element.iterfind("item"), start=int(start) if start.isdecimal() else 1):
             text = "\n\n".join(self.inside(item))
@@ -141,15 +153,14 @@ class BlockReader:
         return [picture] if picture else _in_words("Figure", description_of(media))
 
     def _table(self, table: Element) -> list[str]:
-        rows = read_rows(table, lambda entry: " ".join(" ".join(self.inside(entry)).split()))
+        rows = read_rows(table, lambda entry: on_one_line(self.inside(entry)))
         label = self._references.label(table)
         title = plain_text(table.find("title")) or plain_text(table.find("caption"))
         heading = [f"*{escape(': '.join(filter(None, (label, title))))}*"] if label or title else []
         is_layout = "unstyled" in classes_of(table) and table.find("tgroup/thead") is None
         if not is_layout:
             return [*heading, *gfm_tables(rows)] if rows else _in_words("Table", description_of(table))
-        # Steps beside their working: as lines, they fit a narrow screen.
-        steps = ["- " + " — ".join(filter(None, cells)) for cells in rows]
+        steps = steps_as_list(rows)
         has_gaps = any(media in self._figures.missing and not description_of(media) for media in table.iter("media"))
         description = description_of(table) if has_gaps else ""
         if description and _says_it_all(description, text_of(table)):
@@ -157,10 +168,9 @@ class BlockReader:
         return [*heading, *steps, *_in_words("The working, in words", description)]
 
 
-def kind_to_skip(element: Element) -> str | None:
-    if element.tag not in ("section", "note"):
-        return None
-    return next((_NOT_EXPLANATIONS[name] for name in sorted(classes_of(element)) if name in _NOT_EXPLANATIONS), None)
+def on_one_line(blocks: list[str]) -> str:
+    lines = [line.strip() for block in blocks for line in block.splitlines() if line.strip()]
+    return " ".join(re.sub(r"^\$(\$.*\$)\$$", r"\1", re.sub(r"^- ", "• ", line)) for line in lines)
 
 
 def _says_it_all(description: str, text: str) -> bool:

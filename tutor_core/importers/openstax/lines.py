@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from tutor_core.importers.openstax.documents import Element, name_of, text_of
-from tutor_core.importers.openstax.mathml import latex, plain_text
+from tutor_core.importers.openstax.mathml import latex, plain_text, words_and_formulas
 from tutor_core.importers.openstax.symbols import in_maths, in_text, visible
 from tutor_core.markup import escape
 
@@ -58,6 +58,12 @@ class Line:
                 self.add(child, inner)
                 self.add_text(child.tail, inner)
 
+    def add_formula(self, math: Element) -> None:
+        """With its words as text, which wraps and can be searched."""
+        for words, formula in words_and_formulas(math):
+            self.add_text(words)
+            self._add_maths(formula, "")
+
     def take(self) -> str:
         """The Markdown so far. The line is then empty."""
         groups = [(emphasis, _joined(runs)) for emphasis, runs in groupby(self._runs, lambda run: run.emphasis)]
@@ -79,7 +85,7 @@ class Line:
         self._runs.append(_Run(formula, emphasis if emphasis == _BOLD else "", is_maths=True))
 
     def _add_script(self, element: Element, emphasis: str) -> None:
-        text = plain_text(element)
+        text = text_of(element)
         if text in ("", "st", "nd", "rd", "th", "®", "™"):
             self.add_text(text, emphasis)
             return

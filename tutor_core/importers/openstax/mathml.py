@@ -1,7 +1,8 @@
 """Presentation MathML as LaTeX for KaTeX, and as plain text for titles."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import groupby, pairwise
 
 from tutor_core.importers.openstax.documents import Element, name_of, text_of
 from tutor_core.importers.openstax.symbols import in_maths, in_text, visible
@@ -16,13 +17,32 @@ _CONTENT_OPERATORS = {"lt": "<", "gt": ">", "eq": "=", "leq": "≤", "geq": "≥
 _SUPERSCRIPTS = str.maketrans("0123456789+-−nm", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿᵐ")
 _LARGE_OPERATOR = re.compile(r"\\(sum|prod|int|lim) ?")
 _ONE_SYMBOL = re.compile(r"[A-Za-z)\]]|[\d.]+|\\[A-Za-z]+ ?")
-_SPACING = r"(?:\s|\\[,;]|\\quad\b|\\text\{ \})"
+_SPACE = r"\;"
+_SPACING = r"(?:\s|\\[,;]|\\quad\b)"
 _OUTER_SPACING = re.compile(rf"^{_SPACING}+|(?<!\\){_SPACING}{{1,40}}$")
 
 
 def latex(math: Element) -> str:
     """The formula on one line, without dollar signs around it."""
     return _OUTER_SPACING.sub("", _row(math))
+
+
+def words_and_formulas(row: Element) -> Iterator[tuple[str, str]]:
+    """A row in order, as pairs of plain words and LaTeX, of which one is empty."""
+    for is_words, group in groupby(_flattened(row), _is_words):
+        if is_words:
+            yield f" {' '.join(part.text or '' for part in group)} ", ""
+        else:
+            yield "", _OUTER_SPACING.sub("", _joined(list(map(_convert, group))))
+
+
+def _flattened(row: Element) -> Iterator[Element]:
+    for part in row:
+        yield from _flattened(part) if part.tag == "mrow" else [part]
+
+
+def _is_words(part: Element) -> bool:
+    return part.tag == "mtext" and bool(re.search("[A-Za-z]{2}", part.text or ""))
 
 
 def plain_text(element: Element | None) -> str:
@@ -51,14 +71,21 @@ def _convert(element: Element) -> str:
 
 
 def _row(element: Element) -> str:
-    parts = [in_maths(element.text or ""), *map(_convert, element)]
+    return _joined([in_maths(element.text or ""), *map(_convert, element)])
+
+
+def _joined(parts: list[str]) -> str:
     table = next((index for index, part in enumerate(parts) if part.startswith(r"\begin{array}")), None)
     if table and parts[table - 1] in (r"\{", "(", "["):
         # A bracket grows to the height of the table that it holds.
         is_closed = parts[table + 1 : table + 2] in ([r"\}"], [")"], ["]"])
         parts[table - 1] = r"\left" + parts[table - 1]
         parts[table] += r"\right" if is_closed else r"\right."
-    return "".join(parts)
+    return "".join(_SPACE + part if _are_two_words(earlier, part) else part for earlier, part in pairwise(["", *parts]))
+
+
+def _are_two_words(first: str, second: str) -> bool:
+    return bool(re.fullmatch(r"\\text\{.*[a-z]{2}\}", first) and re.match(r"\\text\{[A-Za-z]{2}", second))
 
 
 def _arguments(element: Element, wanted: int) -> list[str]:
@@ -67,6 +94,8 @@ def _arguments(element: Element, wanted: int) -> list[str]:
 
 def _token(element: Element) -> str:
     text = visible("".join(element.itertext()))
+    if not text.strip():
+        return _SPACE if text else ""
     is_bold = "bold" in element.get("mathvariant", "")
     if text.strip() in _FUNCTIONS and element.tag != "mtext":
         return f"\\{text.strip()} "
@@ -79,7 +108,7 @@ def _token(element: Element) -> str:
 def _space(element: Element) -> str:
     width = re.fullmatch(r"(\d*\.?\d+)em", element.get("width", ""))
     # Wide gaps line a formula up with a printed page, and would only push it off a small screen.
-    return r"\quad " if width and float(width[1]) >= 1 else r"\;"
+    return r"\quad " if width and float(width[1]) >= 1 else _SPACE
 
 
 def _fraction(element: Element) -> str:
@@ -102,7 +131,7 @@ def _stacked(accents: dict[str, str], command: str, sign: str) -> Callable[[Elem
         marks = set(text_of(element[1])) if len(element) > 1 else set()
         if len(marks) == 1 and (accent := accents.get(marks.pop())):
             return rf"\{'bar' if accent == 'overline' and len(base) == 1 else accent}{{{base}}}"
-        if _LARGE_OPERATOR.fullmatch(base):
+        if mark and _LARGE_OPERATOR.fullmatch(base):
             return f"{base}{sign}{{{mark}}}"
         return rf"\{command}{{{mark}}}{{{base}}}" if mark else base
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from tutor_core.importers.openstax.book import Module
 from tutor_core.importers.openstax.documents import Element, classes_of, name_of
 from tutor_core.importers.openstax.mathml import plain_text
+from tutor_core.importers.openstax.omissions import kind_to_skip
 
 _NUMBERED = ("example", "figure", "table")
 
 
 class References:
-    """Examples, figures and tables are numbered through each chapter, as in print."""
+    """Examples, figures and tables are numbered through each chapter."""
 
     def __init__(self, modules: Sequence[Module]) -> None:
         self._modules = {module.id: module for module in modules}
@@ -24,7 +25,7 @@ class References:
         counts: Counter[tuple[int | None, str]] = Counter()
         for module in modules:
             for element in module.root.iter(*_NUMBERED):
-                if "unnumbered" not in classes_of(element):
+                if "unnumbered" not in classes_of(element) and not any(map(kind_to_skip, element.iterancestors())):
                     kind = name_of(element).capitalize()
                     counts[module.chapter, kind] += 1
                     chapter = f"{module.chapter}." if module.chapter else ""

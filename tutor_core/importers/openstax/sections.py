@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from tutor_core.importers.draft import Names
-from tutor_core.importers.openstax.blocks import BlockReader
+from tutor_core.importers.openstax.blocks import BlockReader, on_one_line
 from tutor_core.importers.openstax.book import Module
 from tutor_core.importers.openstax.documents import Element, classes_of
 from tutor_core.importers.openstax.mathml import plain_text
@@ -21,7 +21,7 @@ _TERMS_IN_A_TITLE = 3
 _POINTS_BACK = re.compile(r"\b(notice|(last|previous|preceding|above) (\w+ )?examples?|example \d)", re.IGNORECASE)
 
 
-@dataclass
+@dataclass(eq=False)
 class Passage:
     """Text that belongs together: an explanation, a worked example, or a review."""
 
@@ -33,11 +33,15 @@ class Passage:
     is_review: bool = False
 
     @property
-    def length(self) -> int:
-        return sum(length(block) for block, _ in self.blocks)
+    def is_explanation(self) -> bool:
+        return self.example is None and not self.is_review
+
+    @property
+    def is_short(self) -> bool:
+        return sum(length(block) for block, _ in self.blocks) < _WORDS_TO_STAND_ALONE
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Section:
     module: Module
     passages: tuple[Passage, ...]
@@ -70,8 +74,7 @@ def topic_text(section: Section) -> str:
             title = passage.title or _terms_in(sources) or section.module.title
             titles[title] += 1
             heading = escape(title if titles[title] == 1 else f"{title} (part {titles[title]})")
-            is_prose = passage.example is None and not passage.is_review
-            name = ids.claim((sources[0].get("id") if is_prose else None) or passage.id)
+            name = ids.claim((sources[0].get("id") if passage.is_explanation else None) or passage.id)
             kind = "" if passage.example is None else " type=example"
             materials.append(f"## {heading} {{#{name}{kind}}}\n\n{joined(blocks[span.start : span.stop])}")
     return "\n\n".join(materials)
@@ -106,46 +109,36 @@ def _passages(parent: Element, title: str, reader: BlockReader, references: Refe
 
 
 def _without_scraps(passages: Sequence[Passage]) -> list[Passage]:
-    """A sentence or two is no message of its own: it joins the example that it is about, or the nearest explanation."""
+    """A sentence or two is no message of its own: it joins the example that it is about, or an explanation."""
     kept: list[Passage] = []
-    waiting: list[tuple[str, Element]] = []
-    for passage, following in zip(passages, [*passages[1:], None], strict=False):
-        explanation = next((each for each in reversed(kept) if each.example is None), None)
-        is_first = explanation is None
-        if (
-            passage.example is None
-            and not passage.is_review
-            and explanation
-            and explanation.length < _WORDS_TO_STAND_ALONE
-        ):
-            explanation.title = explanation.title or passage.title
-            explanation.blocks += passage.blocks
-            continue
-        is_scrap = passage.example is None and not passage.is_review and passage.length < _WORDS_TO_STAND_ALONE
-        defines = any(source.tag == "note" or source.find(".//term") is not None for _, source in passage.blocks)
-        if not is_scrap or is_first:
-            passage.blocks[:0], waiting = waiting, []
+    explanations: list[Passage] = []
+    for passage, following in zip_longest(passages, passages[1:]):
+        earlier = explanations[-1] if explanations else None
+        if not passage.is_explanation:
             kept.append(passage)
-        elif defines and explanation and explanation.title == passage.title:
-            explanation.blocks += passage.blocks
-        elif defines:
+        elif earlier and len(explanations) == 1 and earlier.is_short and earlier.title in ("", passage.title):
+            # A topic is taught with its first explanation, so that one must say something.
+            earlier.title = passage.title
+            earlier.blocks += passage.blocks
+        elif earlier is None or not passage.is_short or earlier.title != passage.title:
             kept.append(passage)
-        elif following and following.example is not None and not _points_back(passage):
-            waiting = passage.blocks
+            explanations.append(passage)
+        elif _states_something(passage):
+            earlier.blocks += passage.blocks
+        elif following and following.example is not None and not _POINTS_BACK.search(passage.blocks[0][0]):
+            following.blocks[:0] = passage.blocks
         else:
             kept[-1].blocks += passage.blocks
     return kept
 
 
-def _points_back(passage: Passage) -> bool:
-    return bool(_POINTS_BACK.search(passage.blocks[0][0]))
+def _states_something(passage: Passage) -> bool:
+    return any(source.tag == "note" or source.find(".//term") is not None for _, source in passage.blocks)
 
 
 def _meaning(definition: Element, reader: BlockReader) -> str:
     """On one line, so that a term and its meaning are one paragraph."""
-    blocks = [block for meaning in definition.iterfind("meaning") for block in reader.inside(meaning)]
-    lines = [line.strip() for block in blocks for line in block.splitlines() if line.strip()]
-    return " ".join(re.sub(r"^\$(\$.*\$)\$$", r"\1", re.sub(r"^- ", "• ", line)) for line in lines)
+    return on_one_line([block for meaning in definition.iterfind("meaning") for block in reader.inside(meaning)])
 
 
 def _terms_in(sources: Sequence[Element]) -> str:

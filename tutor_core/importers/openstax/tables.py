@@ -1,5 +1,6 @@
-"""CALS tables as GFM tables."""
+"""CALS tables as GFM tables, or as lists where they only set steps beside their working."""
 
+import re
 from collections.abc import Callable
 
 from tutor_core.importers.openstax.documents import Element
@@ -7,6 +8,9 @@ from tutor_core.importers.openstax.documents import Element
 MAX_COLUMNS = 100
 
 _WORDS_IN_A_PIECE = 260
+_RELATION = r"(?:[=+]|\\(?:[lg][et]|ne|approx)\b)"
+_ENDS_OPEN = re.compile(rf"{_RELATION}\$$")
+_STARTS_OPEN = re.compile(rf"\$(?:{_RELATION}|\\overset)")
 
 
 def read_rows(table: Element, read_cell: Callable[[Element], str]) -> list[list[str]]:
@@ -43,3 +47,27 @@ def gfm_tables(rows: list[list[str]]) -> list[str]:
         pieces[-1].append(line)
         words += length
     return ["\n".join([header, "|" + "---|" * len(rows[0]), *piece]) for piece in pieces]
+
+
+def steps_as_list(rows: list[list[str]]) -> list[str]:
+    steps = []
+    for cells in rows:
+        step = ""
+        for cell in filter(None, cells):
+            step += _separator(step, cell) + cell
+        steps += [f"- {step}"] if step else []
+    return steps
+
+
+def _separator(before: str, after: str) -> str:
+    """Never a dash, which would read as a minus sign."""
+    if not before:
+        return ""
+    if (
+        before.rstrip("*$")[-1:] in ".:?!,"
+        or before.endswith(")")
+        or _ENDS_OPEN.search(before)
+        or _STARTS_OPEN.match(after)
+    ):
+        return " "
+    return "; " if before.endswith("$") else ": "
