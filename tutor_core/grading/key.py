@@ -4,7 +4,7 @@ from typing import Literal
 
 from tutor_core.values import Value
 
-QuestionType = Literal["choice", "multiple", "true_false", "number", "expression", "text"]
+QuestionType = Literal["choice", "multiple", "true_false", "number", "expression", "text", "explain"]
 Verdict = Literal["correct", "partial", "incorrect", "wrong_form", "unreadable", "unsure"]
 
 # How much a message looks like an answer to the open question, whether right or wrong.

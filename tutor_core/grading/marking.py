@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tutor_core.grading.choices import ChoiceMarker, MultipleMarker
+from tutor_core.grading.explanations.marker import ExplanationMarker
 from tutor_core.grading.expressions import ExpressionMarker
 from tutor_core.grading.key import AnswerFit, Key, Marking, QuestionType
 from tutor_core.grading.marker import Marker, Task, Unreadable
@@ -19,6 +20,7 @@ MARKERS: dict[QuestionType, Marker] = {
     "number": NumberMarker(),
     "expression": ExpressionMarker(),
     "text": TextMarker(),
+    "explain": ExplanationMarker(),
 }
 
 

@@ -1,0 +1,1 @@
+"""Marking a sentence against reference answers and known misconceptions."""
