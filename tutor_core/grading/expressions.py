@@ -41,9 +41,9 @@ _BRACKET_NUDGE = "Put brackets round the whole denominator, as in `1/(2x)`, so t
 
 class ExpressionMarker:
     def mark(self, key: Key, answer: str, task: Task) -> Marking:
-        if said := _in_words(bare_answer(answer)):
+        if said := answer_in_words(bare_answer(answer)):
             return _mark_words(key, said)
-        accepted = [_read_key(text) for text in key.accepted if not _in_words(text)]
+        accepted = [_read_key(text) for text in key.accepted if not answer_in_words(text)]
         if quantity := _as_quantity(key, accepted, answer, task.prompt):
             return mark_quantity(key, quantity, answer, task.prompt)
         reading = _reading(accepted)
@@ -66,7 +66,7 @@ class ExpressionMarker:
         return Marking(verdict="incorrect", read_as=read_as)
 
     def fit(self, key: Key, text: str) -> AnswerFit:
-        if _in_words(bare_answer(text)):
+        if answer_in_words(bare_answer(text)):
             return "certain"
         accepted = [tree for answer in key.accepted if (tree := _readable_key(answer))]
         bare, reading = bare_answer(text), _reading(accepted)
@@ -96,19 +96,19 @@ class ExpressionMarker:
         ]
 
 
-def _in_words(text: str) -> str | None:
+def answer_in_words(text: str) -> str | None:
     """Which of the answers that have no formula `text` is."""
     return next((name for name, pattern in _IN_WORDS.items() if re.fullmatch(pattern, text.lower().strip())), None)
 
 
 def _is_in_words(key: Key) -> bool:
-    return any(map(_in_words, key.accepted[:1]))
+    return any(map(answer_in_words, key.accepted[:1]))
 
 
 def _mark_words(key: Key, said: str) -> Marking:
-    if said in map(_in_words, key.accepted):
+    if said in map(answer_in_words, key.accepted):
         return Marking(verdict="correct")
-    feedback = next((mistake.feedback for mistake in key.mistakes if _in_words(mistake.answer) == said), "")
+    feedback = next((mistake.feedback for mistake in key.mistakes if answer_in_words(mistake.answer) == said), "")
     return Marking(verdict="incorrect", feedback=feedback)
 
 
