@@ -50,6 +50,8 @@ def serve(
 ) -> None:
     """Run the tutor, and print each course's link."""
 
+    listener = _claim_port(host, port)
+
     async def run() -> None:
         from bot.gateway.http_server import serving
         from bot.gateway.stack import running_tutor
@@ -57,7 +59,7 @@ def serve(
         from bot.web.pages import chat_path
 
         courses = _load(folders)
-        with _claim_port(host, port) as listener:
+        with listener:
             async with running_tutor(courses, Home(home), database, rate_limit) as pipeline:
                 listener.listen()
                 async with serving(web_app(pipeline, is_open), listener):

@@ -150,8 +150,12 @@ def _correct(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
     is_last_try = has_one_try or question.attempts + 1 >= _TRIES
     if marking.verdict == "partial":
         opening = "Partly right."
+    elif question.attempts:
+        opening = turn.vary("Still not it.", "Not that either.", "No, so let's go through it.", "Let me show you.")
+    elif question.purpose == "lead":
+        opening = turn.vary("A fair guess, but no.", "Not quite, and that's fine at this stage.")
     else:
-        opening = "Still not it." if question.attempts else turn.vary("Not quite.", "That's not it.", "Not this time.")
+        opening = turn.vary("Not quite.", "That's not it.", "Not this time.")
     gives_hint = not is_last_try and not marking.feedback and question.has_hint_left
     retry = "" if is_last_try else "Here's a hint, then try again." if gives_hint else "Have another go."
     turn.say(

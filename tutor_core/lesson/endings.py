@@ -71,7 +71,10 @@ def announce_next(turn: Turn) -> None:
     if plan is None:
         _announce_the_end(turn)
         return
-    turn.say("notice", f"Next is {named(plan.topic)}: {reason_for(turn, plan)}.")
+    if plan.topic.id == turn.learner.last_topic and turn.learner.record(plan.topic.id).times_set_aside:
+        turn.say("notice", f"Whenever you're ready, we can come at {named(plan.topic)} again with new examples.")
+    else:
+        turn.say("notice", f"Next is {named(plan.topic)}: {reason_for(turn, plan)}.")
     verb = "Back to" if turn.learner.record(plan.topic.id).started else "Start"
     turn.offer([Choice(f"{verb} {plan.topic.label}", Move(intent="next")), ANOTHER_TOPIC, PROGRESS])
 

@@ -42,12 +42,10 @@ def teach_topic(turn: Turn, topic: Topic) -> None:
         review_topic(turn, topic)
         return
     enter_topic(turn, topic, "opened")
-    turn.say("lesson", f"## {topic.label}", topic_credit(topic))
+    is_first_of_its_kind = not topic.materials and not turn.learner.questions_asked
+    advice = "Here you learn by doing: ask for a hint whenever you like." if is_first_of_its_kind else ""
+    turn.say("lesson", f"## {topic.label}", advice)
     take_step(turn, passed=True)
-
-
-def topic_credit(topic: Topic) -> str:
-    return "" if topic.materials else "This topic is learned by doing. Ask for a hint whenever you like."
 
 
 def review_topic(turn: Turn, topic: Topic) -> None:

@@ -38,7 +38,8 @@ def on_offer(turn: Turn, topic: Topic) -> list[Material]:
     lesson = turn.learner.lesson
     depth = lesson.depth if lesson and lesson.topic == topic.id else "basic"
     here = [material for material in unseen_materials(turn, topic) if material.depth in (depth, "basic")]
-    return here[:MOST_OFFERED]
+    # A puzzle is no help to someone who has been taken down to something simpler.
+    return [material for material in here if material.type != "puzzle" or material.depth == depth][:MOST_OFFERED]
 
 
 def material_choice(topic: Topic, material: Material) -> Choice:
