@@ -43,7 +43,7 @@ class TeachingTables:
     after_a_miss: float = -2.6
     per_depth_above_a_miss: float = -2.0
     new_explanation: ByDistance = (1.5, 2.8, 2.2, 1.7)
-    """After a miss, by how far below it the explanation lies: the gap is likeliest just below."""
+    """After a miss, by which of the unseen explanations below it this is: the gap is likeliest in the nearest."""
     worked_example: float = 1.2
     """After a miss, at a depth whose explanation has been seen."""
     per_depth_skipped: ByGrade = (0.0, -0.3, -1.2)
@@ -106,7 +106,8 @@ def _chance_of_passing(now: Situation, depth: Depth, tables: TeachingTables) -> 
     log_odds = tables.by_grade[row] + tables.by_depth[DEPTHS.index(depth)]
     if not now.passed:
         log_odds += tables.after_a_miss + tables.per_depth_above_a_miss * max(-distance, 0)
-        log_odds += tables.new_explanation[max(distance, 0)] if depth in now.unseen else tables.worked_example
+        nearness = len(now.unseen.intersection(DEPTHS[DEPTHS.index(now.depth) + 1 : DEPTHS.index(depth) + 1]))
+        log_odds += tables.new_explanation[nearness] if depth in now.unseen else tables.worked_example
     if distance < 0:
         log_odds += tables.per_depth_skipped[row] * (-distance - 1)
     return 1 / (1 + math.exp(-log_odds))
