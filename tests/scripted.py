@@ -12,6 +12,8 @@ from tutor_core.lesson.turn import Turn
 
 
 def wrong_answer(key):
+    if key.type == "explain":
+        return key.mistakes[0].answer if key.mistakes else "Zebras have stripes."
     options = list(ascii_uppercase[: len(key.options)])
     candidates = [*options, *(mistake.answer for mistake in key.mistakes), "987.6", "(987, 988)", "x + 987", "zebra"]
     return next(

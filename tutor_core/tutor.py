@@ -10,6 +10,7 @@ from random import Random
 from tutor_core.course import Course
 from tutor_core.grading import answer_fit
 from tutor_core.grading.key import AnswerFit
+from tutor_core.language.encoder import sentence_encoder
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import MODEL_VERSION, Classroom
 from tutor_core.lesson.handlers import play
@@ -67,6 +68,9 @@ class Tutor:
     ) -> None:
         self.store = store
         self._clock = clock
+        if any(course.asks_for_explanations for course in courses):
+            # A missing model should stop the start, not a student's turn.
+            sentence_encoder()
         course_secrets = {course.id: store.course_secrets(course.id) for course in courses}
         self.join_codes = {course_id: secret.join_code for course_id, secret in course_secrets.items()}
         self.classrooms = {course.id: Classroom(course, course_secrets[course.id].access_key) for course in courses}

@@ -14,6 +14,8 @@ from tutor_core.values import Several, Value
 from tutor_core.vocabulary import Depth, Format, Id, Interactivity, MaterialType
 
 Probability = Annotated[float, Field(gt=0, lt=1)]
+# Working a fixed question as an example uses it up, which a small pool cannot afford.
+_SPARE_QUESTIONS_FROM = 6
 
 
 class CourseHeader(Value):
@@ -59,9 +61,22 @@ class Topic(TopicHeader):
         return escape(self.title)
 
     def practice(self, depth: Depth = "basic") -> tuple[Question, ...]:
+        """The questions for practice and checks. Their marking has to be certain, so none is of the explain type."""
+        return tuple(q for q in self._standalone() if q.depth == depth and q.type != "explain")
+
+    def reflections(self) -> tuple[Question, ...]:
+        """The explain questions that round off the teaching."""
+        return tuple(q for q in self._standalone() if q.type == "explain")
+
+    def _standalone(self) -> list[Question]:
         """The questions that may be asked on their own: neither leads nor those that belong to a material."""
         attached = {material.question for material in self.materials}
-        return tuple(q for q in self.questions if q.role == "practice" and q.depth == depth and q.id not in attached)
+        return [q for q in self.questions if q.role == "practice" and q.id not in attached]
+
+    @property
+    def can_work_examples(self) -> bool:
+        workable = [question for question in self.practice() if question.solution or question.hints]
+        return len(workable) >= _SPARE_QUESTIONS_FROM or any(question.is_template for question in workable)
 
     def explanation(self, depth: Depth) -> Material | None:
         here = [material for material in self.materials if material.depth == depth and material.question is None]
@@ -79,6 +94,11 @@ class Course:
     @cached_property
     def questions(self) -> dict[str, Question]:
         return {question.id: question for topic in self.topics.values() for question in topic.questions}
+
+    @property
+    def asks_for_explanations(self) -> bool:
+        tasks = (task for question in self.questions.values() for task in (question, *question.hints))
+        return any(not isinstance(task, str) and task.type == "explain" for task in tasks)
 
     @cached_property
     def graph(self) -> "nx.DiGraph[str]":

@@ -67,7 +67,7 @@ def _worked_on(question: OpenQuestion, event: events.Event) -> OpenQuestion:
             return question.but(helped=True)
         case events.Reminded():
             return question.but(reminded=True)
-        case events.StepAnswered() if event.verdict in events.MARKED:
+        case events.StepAnswered() if event.verdict in (*events.MARKED, "unsure"):
             return question.but(step_is_open=False)
         case events.Answered() if event.verdict in events.MARKED:
             return question.but(attempts=question.attempts + 1, last_attempt=event.text, step_is_open=False)
@@ -118,7 +118,8 @@ def _question_closed(learner: Learner, question: OpenQuestion, event: events.Que
     finished = outcome not in ("skipped", "dropped")
     if finished or question.helped or question.attempts:
         learner = _with_draw_seen(learner, problem, event.day)
-    if finished and question.fresh and question.purpose != "lead" and problem.depth == "basic":
+    was_marked = finished and outcome != "unmarked"
+    if was_marked and question.fresh and question.purpose != "lead" and problem.depth == "basic":
         record = learner.record(problem.topics[0])
         unaided = record.answered_unaided + (outcome == "unaided")
         learner = _with_topic(learner, problem.topics[0], answered=record.answered + 1, answered_unaided=unaided)

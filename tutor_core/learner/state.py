@@ -12,8 +12,8 @@ from tutor_core.style import Pick
 from tutor_core.values import Value
 from tutor_core.vocabulary import Depth, Format
 
-Stage = Literal["opened", "lead", "explained", "practice", "check", "review"]
-Purpose = Literal["lead", "practice", "guided", "puzzle", "check", "review"]
+Stage = Literal["opened", "lead", "explained", "practice", "reflection", "check", "review"]
+Purpose = Literal["lead", "practice", "guided", "puzzle", "reflection", "check", "review"]
 
 
 class TopicRecord(Value):

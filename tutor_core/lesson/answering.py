@@ -8,9 +8,10 @@ from tutor_core.lesson.asking import close_question, give_hint, offer_answers, w
 from tutor_core.lesson.flow import after_question, go_on, resume
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Turn
-from tutor_core.mastery.evidence import TRACING, Evidence, answer_evidence
+from tutor_core.mastery.evidence import EXPLANATION_TRACING, TRACING, Evidence, answer_evidence
 
 _TRIES = 2
+_UNSURE = "I can't tell whether that says the same as my answer, so I won't mark it. Compare the two for yourself."
 
 
 def answer(turn: Turn, move: Move) -> None:
@@ -25,7 +26,11 @@ def answer(turn: Turn, move: Move) -> None:
         return
     evidence = _evidence(turn, question, marking.verdict == "correct") if marking.verdict in MARKED else ()
     turn.record(Answered(question=problem.question, text=move.text, verdict=marking.verdict, evidence=evidence))
-    if marking.verdict not in MARKED:
+    if marking.verdict == "unsure":
+        turn.say("feedback", _UNSURE, verdict="unsure")
+        _show_solution(turn, question)
+        _close(turn, question, "unmarked")
+    elif marking.verdict not in MARKED:
         _nudge(turn, marking)
     elif marking.verdict == "correct":
         _accept(turn, question, marking)
@@ -86,7 +91,8 @@ def _evidence(turn: Turn, question: OpenQuestion, right: bool) -> tuple[Evidence
     guess = max(guess_chance(problem.key), TRACING.easy_guess if is_easy else 0.0)
     topics = [topic for topic in problem.topics if topic in turn.course.topics]
     newly_taught = [topic for topic in topics if turn.learner.record(topic).newly_taught]
-    evidence = answer_evidence(topics, right, guess, turn.standing.mastery, newly_taught)
+    tracing = EXPLANATION_TRACING if problem.key.type == "explain" else TRACING
+    evidence = answer_evidence(topics, right, guess, turn.standing.mastery, newly_taught, tracing)
     # A check's answers reach their own topic through the fuzzy layer instead.
     return tuple(item for item in evidence if question.purpose != "check" or item.topic != turn.lesson.topic)
 
@@ -106,12 +112,15 @@ def _is_meant_for_the_step(question: OpenQuestion, step_key: Key, move: Move, as
 def _answer_step(turn: Turn, question: OpenQuestion, key: Key, text: str) -> None:
     marking = mark(key, text, question.problem.hints[question.hints_given - 1].text)
     turn.record(StepAnswered(text=text, verdict=marking.verdict))
-    if marking.verdict not in MARKED:
+    if marking.verdict not in (*MARKED, "unsure"):
         _nudge(turn, marking)
         return
-    result = (
-        "Yes, that's the step." if marking.verdict == "correct" else f"Not quite: that step comes to {key_text(key)}."
-    )
+    if marking.verdict == "correct":
+        result = "Yes, that's the step."
+    elif key.type == "explain":
+        result = f"{_UNSURE if marking.verdict == 'unsure' else 'Not quite.'}\n\n{_answer_line(key)}"
+    else:
+        result = f"Not quite: that step comes to {key_text(key)}."
     turn.say("feedback", result, marking.feedback, _back_to(question), verdict=marking.verdict)
     offer_answers(turn)
 
@@ -140,6 +149,8 @@ def _accept(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
     # A lead or a puzzle exists for its point, and a right choice may have been a lucky one.
     deserves_reason = question.purpose in ("lead", "puzzle") or question.problem.key.options or not unaided
     reason = question.problem.solution if deserves_reason else ""
+    if question.problem.key.type == "explain":
+        reason = f"{_answer_line(question.problem.key)}\n\n{reason}".strip()
     turn.say("feedback", f"{praise} {_read_as(marking)}".strip(), reason or marking.feedback, verdict="correct")
     _close(turn, question, "unaided" if unaided else "aided")
 
@@ -150,6 +161,9 @@ def _correct(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
     is_last_try = has_one_try or question.attempts + 1 >= _TRIES
     if marking.verdict == "partial":
         opening = "Partly right."
+    elif key.type == "explain":
+        # The marker can miss a right explanation, so it claims no more than it knows.
+        opening = "I still don't see the key idea there." if question.attempts else "I don't see the key idea there."
     elif question.attempts:
         opening = turn.vary("Still not it.", "Not that either.", "No, so let's go through it.", "Let me show you.")
     elif question.purpose == "lead":
@@ -174,7 +188,11 @@ def _correct(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
 
 def _show_solution(turn: Turn, question: OpenQuestion) -> None:
     problem = question.problem
-    turn.say("solution", f"**Answer:** {key_text(problem.key)}", worked_solution(problem, question.hints_given))
+    turn.say("solution", _answer_line(problem.key), worked_solution(problem, question.hints_given))
+
+
+def _answer_line(key: Key) -> str:
+    return f"**{'A model answer' if key.type == 'explain' else 'Answer'}:** {key_text(key)}"
 
 
 def _close(turn: Turn, question: OpenQuestion, outcome: QuestionOutcome, evidence: tuple[Evidence, ...] = ()) -> None:

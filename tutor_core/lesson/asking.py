@@ -13,7 +13,9 @@ from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import EXAMPLE, EXPLAIN_AGAIN
 from tutor_core.markup import escape
 from tutor_core.mastery.evidence import Evidence
-from tutor_core.questions import Problem
+from tutor_core.questions import Hint, Problem
+
+_INSTRUCTIONS = {"multiple": "*Choose all that apply.*", "explain": "*Answer in a sentence, in your own words.*"}
 
 
 def open_question(turn: Turn) -> OpenQuestion:
@@ -54,7 +56,7 @@ def offer_answers(turn: Turn) -> None:
         Choice(f"{letter}. {option.text}", Move(intent="answer", text=letter, question=target), letter)
         for letter, option in zip(ascii_uppercase, key.options, strict=False)
     )
-    turn.offer([*options, *_help_choices(question)], several=key.type == "multiple")
+    turn.offer([*options, *_help_choices(turn, question)], several=key.type == "multiple")
 
 
 def button_targets(question: OpenQuestion) -> list[str]:
@@ -78,13 +80,18 @@ def statement(problem: Problem) -> str:
 
 def worked_solution(problem: Problem, hints_given: int = 0) -> str:
     """The course's solution or, without one, the rest of the hint ladder with its steps answered."""
-    steps = (
-        f"{hint.text}\n\n→ {key_text(hint.key)}" if hint.key else hint.text for hint in problem.hints[hints_given:]
-    )
-    return problem.solution or "\n\n".join(steps)
+    return problem.solution or "\n\n".join(map(_answered, problem.hints[hints_given:]))
 
 
-def _help_choices(question: OpenQuestion) -> Iterator[Choice]:
+def _answered(hint: Hint) -> str:
+    if hint.key is None:
+        return hint.text
+    # Without letters, since the step's options are not shown.
+    right = "; ".join(option.text for option in hint.key.options if option.correct)
+    return f"{hint.text}\n\n→ {right or key_text(hint.key)}"
+
+
+def _help_choices(turn: Turn, question: OpenQuestion) -> Iterator[Choice]:
     target = str(question.number)
     if question.purpose == "check":
         yield Choice("I don't know", Move(intent="give_up", question=target))
@@ -92,7 +99,10 @@ def _help_choices(question: OpenQuestion) -> Iterator[Choice]:
     if question.has_hint_left:
         yield Choice("Another hint" if question.hints_given else "Hint", Move(intent="hint", question=target))
     if question.purpose not in ("lead", "puzzle"):
-        yield from (EXAMPLE, EXPLAIN_AGAIN)
+        if turn.topic.can_work_examples or any(material.type == "example" for material in turn.topic.materials):
+            yield EXAMPLE
+        if turn.topic.materials:
+            yield EXPLAIN_AGAIN
     yield Choice("Show the solution", Move(intent="give_up", question=target))
     yield Choice("Skip", Move(intent="skip", question=target))
 
@@ -107,7 +117,7 @@ def _show_latest_hint(turn: Turn) -> None:
 
 
 def _how_to_answer(key: Key) -> str:
-    return "*Choose all that apply.*" if key.type == "multiple" else ""
+    return _INSTRUCTIONS.get(key.type, "")
 
 
 def _credit(problem: Problem) -> str:

@@ -11,7 +11,7 @@ from tutor_core.lesson.endings import announce_next, set_aside
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import any_problem, fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
-from tutor_core.lesson.visits import ask_practice, depths_of, explain, offer_materials, visit
+from tutor_core.lesson.visits import ask_practice, ask_reflection, depths_of, explain, offer_materials, visit
 from tutor_core.lesson.wording import CONTINUE, PROGRESS, named
 from tutor_core.vocabulary import DEPTHS
 
@@ -71,6 +71,9 @@ def go_on(turn: Turn) -> None:
             explain(turn)
         case "explained" | "practice":
             ask_practice(turn)
+        case "reflection":
+            has_check = fresh_problem(turn, turn.topic.practice()) is not None
+            _confirm(turn, "On to the check.") if has_check else ask_practice(turn)
         case "check":
             after_check(turn, continue_check(turn))
         case "review":
@@ -89,9 +92,9 @@ def resume(turn: Turn) -> None:
 
 
 def after_question(turn: Turn, question: OpenQuestion, outcome: QuestionOutcome) -> None:
-    is_guided_success = question.purpose == "guided" and outcome == "aided"
+    is_guided_success = question.purpose == "guided" and outcome == "aided" and not question.attempts
     match question.purpose:
-        case "lead" | "check":
+        case "lead" | "reflection" | "check":
             go_on(turn)
         case "puzzle":
             resume(turn)
@@ -130,11 +133,17 @@ def take_step(turn: Turn, passed: bool) -> None:
         )
     )
     if step.direction == "jump" and topic.practice():
-        why = "You may know this already." if "basic" in unseen else "You seem to have it."
-        after_check(turn, start_check(turn, f"{why} Let's confirm with a few fresh questions, one try each."))
+        if "basic" in unseen:
+            _confirm(turn, "You may know this already.")
+        elif not ask_reflection(turn, "You seem to have it. Before the check, try putting an idea into words."):
+            _confirm(turn, "You seem to have it.")
     else:
         turn.record(StageEntered(stage="explained"))
         visit(turn, "" if is_opening else _why(turn, step, now), needs_teaching=not passed)
+
+
+def _confirm(turn: Turn, why: str) -> None:
+    after_check(turn, start_check(turn, f"{why} Let's confirm with a few fresh questions, one try each."))
 
 
 def _has_gone_on_too_long(turn: Turn, outcome: QuestionOutcome) -> bool:
@@ -148,9 +157,9 @@ def _why(turn: Turn, step: Step, now: Situation) -> str:
             "That piece is in place, so back to the full idea." if step.depth == "basic" else "Good, one step back up."
         )
     if now.passed:
-        return turn.vary("One more, to be sure.", "Let's try a different kind.", "Here's another.")
+        return turn.vary("One more, to be sure.", "Let's keep going.", "Here's another.")
     if step.direction != "down" or step.depth not in now.unseen:
-        return turn.vary("Let's look at it from another side.", "Let's go over it once more.")
+        return turn.vary("Let's stay with this a little longer.", "Let's give it another try.")
     return {
         "sub": "That one was hard, so let's take it a piece at a time.",
         "auxiliary": "The gap may be in what this rests on, so let's step back.",

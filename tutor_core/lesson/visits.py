@@ -5,7 +5,6 @@ from tutor_core.learner.events import Explained, StageEntered
 from tutor_core.lesson.asking import ask
 from tutor_core.lesson.endings import announce_next, close_for_lack_of_questions
 from tutor_core.lesson.materials import (
-    can_work_examples,
     material_choice,
     on_offer,
     show_material,
@@ -28,7 +27,7 @@ def depths_of(turn: Turn, topic: Topic) -> frozenset[Depth]:
         "basic": True,
         "sub": any(question.hints for question in topic.practice()),
         "auxiliary": _weakest_prerequisite(turn, topic) is not None,
-        "supplementary": can_work_examples(topic),
+        "supplementary": topic.can_work_examples,
     }
     return frozenset(depth for depth in DEPTHS if topic.explanation(depth) or stand_ins[depth])
 
@@ -83,9 +82,18 @@ def ask_practice(turn: Turn, preface: str = "") -> None:
     elif unread and not topic.practice():
         show_material(turn, topic, unread[0])
         offer_materials(turn)
-    else:
+    elif not ask_reflection(turn, preface):
         close_for_lack_of_questions(turn)
         announce_next(turn)
+
+
+def ask_reflection(turn: Turn, preface: str) -> bool:
+    """Asks one of the topic's explain questions, if there is one that the student has never been asked."""
+    problem = fresh_problem(turn, [q for q in turn.topic.reflections() if q.id not in turn.learner.questions])
+    if problem:
+        turn.record(StageEntered(stage="reflection"))
+        ask(turn, problem, "reflection", preface)
+    return problem is not None
 
 
 def _teach(turn: Turn, topic: Topic, depth: Depth, main: Material | None) -> bool:
@@ -103,7 +111,8 @@ def _teach(turn: Turn, topic: Topic, depth: Depth, main: Material | None) -> boo
         turn.say("notice", f"This rests on {named(weakest[0])}, so here is a reminder.")
         show_material(turn, *weakest)
         return True
-    return (main is not None or depth == "supplementary") and work_an_example(turn, topic, depth)
+    is_return_to_the_top = depth == "basic" and depth in turn.topic_record.explained
+    return bool(main or depth == "supplementary" or is_return_to_the_top) and work_an_example(turn, topic, depth)
 
 
 def _illustration_wanted(turn: Turn, ranked: list[Material]) -> Material | None:

@@ -56,6 +56,8 @@ class TracingParameters:
 
 
 TRACING = TracingParameters()
+# A student who knows the topic may still word an explanation so that the marker misses it.
+EXPLANATION_TRACING = TracingParameters(slip=0.35)
 
 
 def answer_evidence(
