@@ -14,8 +14,6 @@ from tutor_core.style import Pick, Traits, affinity, style_beliefs
 from tutor_core.vocabulary import Depth
 
 MOST_OFFERED = 4
-# Working a fixed question as an example uses it up, which a small pool cannot afford.
-_SPARE_QUESTIONS_FROM = 6
 
 
 def traits_of(material: Material) -> Traits:
@@ -68,14 +66,9 @@ def note_help(turn: Turn) -> None:
         turn.record(Helped())
 
 
-def can_work_examples(topic: Topic) -> bool:
-    workable = [question for question in topic.practice() if question.solution or question.hints]
-    return len(workable) >= _SPARE_QUESTIONS_FROM or any(question.is_template for question in workable)
-
-
 def work_an_example(turn: Turn, topic: Topic, depth: Depth = "basic") -> bool:
     """Solves a problem in front of the student: where it can, a sibling of the open question. False if it has none."""
-    if not can_work_examples(topic):
+    if not topic.can_work_examples:
         return False
     current = turn.learner.question.problem if turn.learner.question else None
     pool = [q for q in topic.practice(depth) or topic.practice() if q.solution or q.hints]
