@@ -9,7 +9,7 @@ from random import Random
 
 from tutor_core.course import Course
 from tutor_core.grading import answer_fit
-from tutor_core.grading.key import AnswerFit
+from tutor_core.grading.key import AnswerFit, QuestionType
 from tutor_core.language.encoder import sentence_encoder
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import MODEL_VERSION, Classroom
@@ -38,8 +38,10 @@ class Message(Value):
 class Cues(Value):
     """What the lesson knows about typed words, for Rasa to weigh when it decides what they mean."""
 
+    question_type: QuestionType | None = None
     answer_fit: AnswerFit = "none"
     is_topic_name: bool = False
+    mentions_topic: bool = False
 
 
 @dataclass(frozen=True)
@@ -133,9 +135,12 @@ class Tutor:
         question = learner.question
         keys = [question.problem.key, question.step_key] if question else []
         fits = [answer_fit(key, text) for key in keys if key]
+        topic_names = self.classrooms[student.course_id].topic_names
         return Cues(
+            question_type=(question.step_key or question.problem.key).type if question else None,
             answer_fit=min(fits, key=_BEST_FIT_FIRST.index, default="none"),
-            is_topic_name=self.classrooms[student.course_id].topic_names.is_bare_name(text),
+            is_topic_name=topic_names.is_bare_name(text),
+            mentions_topic=bool(topic_names.find(text)),
         )
 
     def _button(self, student: Student, button_id: str) -> tuple[str, Move]:

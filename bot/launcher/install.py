@@ -1,5 +1,6 @@
 """Installs Rasa from its lock file and trains it, each only when its inputs have changed."""
 
+import asyncio
 import hashlib
 import os
 import shutil
@@ -12,9 +13,12 @@ from uv import find_uv_bin
 import bot
 from bot.launcher.home import Home, project_folder, python_in
 from bot.launcher.python310 import SETTING, find_python310
-from bot.launcher.steps import built_once, discard_build, run_to_end
+from bot.launcher.steps import announced, built_once, discard_build, run_to_end
+from tutor_core.language.encoder import sentence_encoder
+from tutor_core.language.model_files import FOLDER_SETTING
 
 _LOCK_FILE = Path(__file__).with_name("rasa-requirements.txt")
+_ENCODER_CODE = ("__init__.py", "encoder.py", "model_files.py")
 MODEL_FILE = "models/tutor.tar.gz"
 
 
@@ -30,10 +34,16 @@ class RasaInstall:
 
     def environment(self) -> dict[str, str]:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+        if folder := inherited.get(FOLDER_SETTING):
+            # Rasa runs in a folder of its own.
+            inherited[FOLDER_SETTING] = str(Path(folder).resolve())
         return inherited | {
             "RASA_TELEMETRY_ENABLED": "false",
             "ORT_DISABLE_TELEMETRY": "1",
             "HF_HUB_DISABLE_TELEMETRY": "1",
+            # A message's matrices are tiny; worker threads would only spin.
+            "OPENBLAS_NUM_THREADS": "1",
+            "TOKENIZERS_PARALLELISM": "false",
             "TUTORLOOP_RASA_SPEEDUPS": str(int(self.speedups)),
             "PYTHONPATH": str(self.project),
             "PYTHONWARNINGS": "ignore",
@@ -47,6 +57,8 @@ def project_files() -> dict[str, bytes]:
     rasa_files = [*map(root.joinpath, ("config.yml", "domain.yml", "endpoints.yml", "data/rules.yml"))]
     rasa_files += root.glob("data/nlu/*.yml")
     code = [package / "__init__.py", *package.glob("rasa_side/*.py")]
+    core = package.with_name("tutor_core")
+    code += [core / "__init__.py", *(core / "language" / name for name in _ENCODER_CODE)]
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in rasa_files}
     return files | {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in code}
 
@@ -86,6 +98,9 @@ async def prepare_rasa(home: Home, files: Mapping[str, bytes] | None = None) -> 
         )
         shutil.rmtree(install.project / ".rasa", ignore_errors=True)
 
+    # Here, a failure is a clear message; in Rasa's process it would be a traceback in a log.
+    with announced("Loading the language model (23 MB to download, once)"):
+        await asyncio.to_thread(sentence_encoder)
     await built_once(environment, "Installing Rasa (once; a minute or more)", install_packages)
     await built_once(install.project, "Training Rasa", train)
     return install

@@ -1,20 +1,58 @@
-"""The arithmetic of `LessonCues`, apart from Rasa."""
+"""The arithmetic of `LessonCues`, apart from Rasa. `cues` is a `tutor_core.tutor.Cues` as JSON."""
 
 from collections.abc import Mapping
 from typing import Any
 
-# Words that could be an answer are taken as one, unless they are plainly a request.
-_PLAINLY_A_REQUEST = 0.6
-_NO_REQUEST = ("answer", "off_topic", "affirm", "deny")
+Cues = Mapping[str, Any]
+Ranking = list[tuple[str, float]]
+
+# How much likelier an answer is than its words alone suggest.
+_NOTHING_ASKED_ODDS = 0.1
+_UNFITTING_ODDS = 0.2
+_FITTING_ODDS = 3.0
+_COURSE_QUESTION_ODDS = 0.2
+_LONGEST_TERM = 2
+# Marking these is evidence against the student when they were not meant.
+_COSTLY = ("answer", "give_up")
 
 
-def rerank(chances: Mapping[str, float], cues: Mapping[str, Any]) -> list[tuple[str, float]]:
+def is_settled(cues: Cues) -> bool:
+    """Whether the words are an answer whatever else they could mean, as "pass" is when it is an option."""
+    return bool(cues["answer_fit"] == "certain")
+
+
+def rerank(chances: Mapping[str, float], text: str, cues: Cues) -> Ranking:
     """Intents with their confidences, likeliest first."""
-    ranking = sorted(chances.items(), key=lambda guess: -guess[1])
-    best, confidence = ranking[0] if ranking else ("answer", 0.0)
-    is_request = best not in _NO_REQUEST and confidence >= _PLAINLY_A_REQUEST and not cues["is_topic_name"]
-    if cues["answer_fit"] == "certain" or (cues["answer_fit"] == "possible" and not is_request):
+    if is_settled(cues):
         return [("answer", 1.0)]
-    if cues["is_topic_name"] and (best in (*_NO_REQUEST, "ask_question") or confidence < _PLAINLY_A_REQUEST):
-        return [("choose_topic", 1.0)]
-    return ranking
+    weights = dict(chances)
+    fits = cues["answer_fit"] == "possible"
+    if fits and cues["is_topic_name"]:
+        _move(weights, "answer", "choose_topic", "ask_question", "off_topic", "set_goal")
+        weights["answer"] += 1
+    elif cues["is_topic_name"]:
+        _move(weights, "choose_topic", "answer", "ask_question", "off_topic", "set_goal")
+        weights["choose_topic"] += 1
+    elif fits and cues["question_type"] == "text" and len(text.split()) <= _LONGEST_TERM:
+        # Any term may be tried as the answer, however far from the course.
+        weights["answer"] += weights["off_topic"] / _FITTING_ODDS
+    if cues["mentions_topic"]:
+        weights["off_topic"] *= _COURSE_QUESTION_ODDS
+    weights["answer"] *= _FITTING_ODDS if fits else _UNFITTING_ODDS if cues["question_type"] else _NOTHING_ASKED_ODDS
+    # Both search the course and decline what it does not cover, so doubt between them is not worth a question.
+    searching = sorted(("ask_question", "off_topic"), key=lambda intent: -weights[intent])
+    if weights[searching[0]] == max(weights.values()):
+        _move(weights, *searching)
+    total = sum(weights.values())
+    return sorted(((intent, weight / total) for intent, weight in weights.items()), key=lambda guess: -guess[1])
+
+
+def is_risky(ranking: Ranking, cues: Cues, costly_threshold: float) -> bool:
+    """Whether the best guess could cost the student mastery, and is too doubtful for that."""
+    intent, confidence = ranking[0]
+    return cues["question_type"] is not None and intent in _COSTLY and confidence < costly_threshold
+
+
+def _move(weights: dict[str, float], receiver: str, *givers: str) -> None:
+    weights[receiver] += sum(weights.pop(giver) for giver in givers)
+    weights.update(dict.fromkeys(givers, 0.0))

@@ -44,6 +44,105 @@ nlu:
       - am i any good at this
       - what do i still need to learn
       - sum up how i've done
+      - progress please
+      - progress report
+      - check my progress
+      - can i see my progress
+      - what's my progress like
+      - progress so far?
+      - any progress?
+      - am i making progress
+      - how am i getting on
+      - how am i going
+      - how's it going for me in this course
+      - how have i been doing
+      - how did i do
+      - how did i do today
+      - how well am i doing
+      - how'm i doin
+      - am i doing well
+      - am i doing badly
+      - am i getting better
+      - am i getting anywhere
+      - am i on track
+      - am i behind
+      - am i passing
+      - am i ready for the exam
+      - have i improved
+      - have i mastered this yet
+      - have i mastered probability
+      - did i finish this topic
+      - how good am i at histograms
+      - what's my level in regression
+      - how's my mastery
+      - mastery
+      - mastery level
+      - what's my mastery of this topic
+      - how close am i to mastering this
+      - how close am i to my goal
+      - how far from the end am i
+      - how far have i got
+      - how far through the course am i
+      - how much have i done
+      - how much have i covered
+      - how much more is there
+      - how much longer until i finish
+      - how many more topics to go
+      - how many lessons have i completed
+      - how many have i got wrong
+      - how many questions have i answered
+      - what have i done so far
+      - what have we covered
+      - what did i complete
+      - what's remaining
+      - what topics do i still have left
+      - which ones haven't i done yet
+      - which topics am i good at
+      - which topics are my weakest
+      - what are my strengths
+      - strengths and weaknesses
+      - where am i struggling
+      - where do i need to improve
+      - what do i know so far
+      - what's unlocked for me
+      - score
+      - score?
+      - my marks
+      - my grades
+      - show my scores
+      - what's my accuracy
+      - what's my success rate
+      - how many points do i have
+      - show me my results
+      - show my statistics
+      - my numbers so far
+      - my performance
+      - how is my performance
+      - summary of my learning
+      - give me a status update
+      - where am i at
+      - where am i up to
+      - dashboard
+      - open my dashboard
+      - progress bar
+      - show my map
+      - completion percentage
+      - my record
+      - track my learning
+      - what kind of learner am i
+      - i've been at this all week and i'd like to know whether it's paying off
+      - before i log off can you tell me how much of the course i've got through
+      - just wondering where i stand overall
+      - be honest, how bad am i doing
+      - how is my advance
+      - i want see my result
+      - how much i have finished
+      - what is my level now
+      - tell me please my progress
+      - porgress
+      - my progess
+      - how am i doin
+      - hw am i doing
 
   - intent: choose_topic
     examples: |
@@ -95,6 +194,129 @@ nlu:
       - i'd like to learn polynomials now
       - do expected value next
       - enough of this chapter
+      - change subject
+      - switch topics
+      - can we change topic
+      - let's change the subject
+      - i want a different topic
+      - some other topic
+      - a new chapter please
+      - next chapter
+      - next lesson
+      - next unit
+      - go to the next topic
+      - move to another topic
+      - previous topic
+      - go back a chapter
+      - back to the last topic
+      - skip this chapter
+      - skip this whole lesson
+      - i don't want to do this topic
+      - can we study something different
+      - i'm done with this topic, what else is there
+      - what else can i learn
+      - what can i study here
+      - what does this course cover
+      - show all the lessons
+      - list the chapters
+      - topic list
+      - table of contents
+      - syllabus
+      - course outline
+      - which topics are available
+      - let me pick
+      - i want to choose what to study
+      - can i pick another lesson
+      - choose topic
+      - select a lesson
+      - teach me the mean
+      - teach me standard deviation
+      - teach me about box plots
+      - teach me recursion
+      - teach me how to solve equations
+      - teach me the normal distribution now
+      - please teach me correlation
+      - let's do probability
+      - let's do histograms now
+      - let's learn about genetics
+      - let's talk about sampling
+      - let's cover expected value
+      - let's try logarithms
+      - let's start with the median
+      - let's move on to regression
+      - let's switch over to trigonometry
+      - let's go to hypothesis tests
+      - can we do confidence intervals
+      - can we switch to z scores
+      - can we go to the chapter on acids
+      - could we cover conditional probability today
+      - can we talk about variance instead
+      - can i do the binomial now
+      - can i study quartiles
+      - can we jump ahead to correlation
+      - shall we do fractions
+      - how about we do sampling
+      - what about doing probability instead
+      - switch to regression
+      - change to mean and median
+      - change the topic to derivatives
+      - go to probability
+      - go to lesson 4
+      - go to section 3.2
+      - open chapter 5
+      - open the unit on electricity
+      - open histograms
+      - lesson 2.1
+      - chapter 7 please
+      - topic 3
+      - unit 2
+      - start the topic on outliers
+      - start probability
+      - begin with sampling
+      - jump to the last chapter
+      - skip to hypothesis testing
+      - skip ahead to the regression line
+      - take me to box plots
+      - bring up the lesson on inflation
+      - move on to standard deviation
+      - on to correlation
+      - return to histograms
+      - i want to do probability
+      - i want to learn regression
+      - i want to study the normal curve now
+      - i wanna learn about p values
+      - i'd like to do the section on arrays
+      - i'd like to start on scatter plots
+      - i'd rather do expected value
+      - i'd rather study something else right now
+      - i feel like doing percentages today
+      - i'm in the mood for geometry
+      - today i want to work on quartiles
+      - time for confidence intervals
+      - regression please
+      - probability now
+      - histograms next please
+      - sampling instead
+      - binomial pls
+      - now the central limit theorem
+      - learn standard deviation
+      - study correlation
+      - the topic about averages
+      - the bell curve one
+      - forget this, let's do z scores
+      - enough sampling, go to histograms
+      - we did box plots in class today so i'd like to look at those now
+      - this isn't what i want to be doing, can we go over to probability
+      - actually can we leave this topic and do the one about spread
+      - i want learn the regression
+      - please we go to topic of probability
+      - i like to study now the histogram
+      - can you teach to me the median
+      - swich topic
+      - teech me probabilty
+      - lets do regresion
+      - go to histogams
+      - diffrent topic
 
   - intent: set_goal
     examples: |
@@ -138,6 +360,106 @@ nlu:
       - need box plots for work
       - i really need to know expected value
       - i need probability
+      - i need histograms
+      - i need standard deviation
+      - i need the binomial
+      - i need hypothesis tests
+      - i need z scores for class
+      - i need to know correlation
+      - i need to understand confidence intervals by monday
+      - i need to get good at fractions
+      - i need to be able to do regression for work
+      - i need to master derivatives before finals
+      - i need to reach the normal distribution
+      - i need sampling for my dissertation
+      - i'll need probability next term
+      - i'm going to need linear algebra later
+      - all i need is box plots
+      - the only thing i need is hypothesis testing
+      - what i really need is regression
+      - i only need the part on correlation
+      - i have to learn p values for my research
+      - i have to understand genetics for the exam
+      - i've got to get to regression by next week
+      - i gotta know z scores by tomorrow
+      - i must learn confidence intervals this month
+      - i'm supposed to know the binomial by thursday
+      - my goal is probability
+      - my goal is to master hypothesis tests
+      - my aim is to understand regression
+      - my objective is confidence intervals
+      - my end goal is machine learning
+      - my priority is the normal distribution
+      - my focus is correlation
+      - the goal is expected value
+      - goal
+      - goals
+      - goal regression
+      - set goal to probability
+      - set sampling as my goal
+      - set my target as z scores
+      - make standard deviation my goal
+      - make that my goal
+      - can i set a goal
+      - i'd like to set a learning goal
+      - let me choose a goal
+      - help me set a target
+      - pick a goal
+      - update my goal
+      - change my goal to histograms
+      - switch my goal
+      - i have a new goal
+      - i have a goal in mind
+      - drop my goal
+      - cancel my goal
+      - no goal
+      - delete the goal
+      - target: hypothesis tests
+      - aim for regression
+      - let's aim at confidence intervals
+      - i'm working towards the central limit theorem
+      - i want to work up to regression
+      - i want to build up to calculus
+      - i want to end up at hypothesis testing
+      - i want to reach correlation
+      - i want to be able to run a significance test
+      - i want to master probability by the end of the month
+      - i'd like to get as far as regression eventually
+      - i hope to understand bayes in the end
+      - in the long run i want to learn inference
+      - by the end i want to know confidence intervals
+      - at some point i need to get to integrals
+      - get me ready for regression
+      - prepare me for an exam on sampling
+      - help me get to hypothesis tests
+      - what do i need to learn to get to regression
+      - what's the path to confidence intervals
+      - how do i get to the binomial from here
+      - shortest route to correlation
+      - make me a study plan for probability
+      - map out the way to z scores
+      - my exam is on hypothesis testing
+      - my test on friday is about the normal distribution
+      - exam tomorrow on box plots
+      - there's a quiz on conditional probability next week
+      - my final is mostly regression
+      - i'm studying for a test on stoichiometry
+      - i'm preparing for an interview on sql joins
+      - my boss wants me to learn regression
+      - my job requires confidence intervals
+      - our professor said we have to know the clt
+      - my assignment is about correlation so i need that
+      - i'm a nursing student and what i need out of this is to understand p values
+      - i don't have much time and the one thing i must get through is standard deviation
+      - i signed up because i need to analyse survey data with regression
+      - for my exam i must to know the probability
+      - i am needing regression for my project
+      - my objective is learn hypothesis test
+      - is necessary for me the correlation
+      - my gaol is regression
+      - i nede probability for my exam
+      - set a gaol
+      - need z scores asap
 
   - intent: test_me
     examples: |
@@ -176,6 +498,80 @@ nlu:
       - this is too easy, i know it all
       - i already know histograms
       - let me show you i know it
+      - test me please
+      - test me now
+      - can you test me
+      - quiz
+      - quiz me please
+      - give me a quiz
+      - give me a test
+      - i want a test
+      - i want to take the test
+      - let me take a quiz
+      - start the quiz
+      - start the test
+      - quick quiz
+      - pop quiz
+      - mock exam please
+      - test my knowledge
+      - test my understanding
+      - check my understanding
+      - check what i know
+      - check whether i know this
+      - see if i know it
+      - evaluate me
+      - assess my level
+      - give me an assessment
+      - find my level
+      - work out what level i'm at with a test
+      - put me to the test
+      - grill me
+      - i'm ready to be tested
+      - i think i'm ready for the check
+      - mastery check
+      - do the check now
+      - final test for this topic
+      - test me on everything
+      - test me on the whole course
+      - test me on histograms
+      - test me on the mean
+      - quiz me about cell biology
+      - quiz on standard deviation
+      - give me a test on z scores
+      - check me on fractions
+      - can i test out
+      - test out of sampling
+      - let me test out of this topic
+      - i want to place out of this
+      - can i skip this by taking a test
+      - let me prove i know it
+      - i can prove i know box plots
+      - unlock it
+      - unlock the next topic
+      - i know this
+      - i know all this
+      - i know that already
+      - already know it
+      - i already know probability
+      - i already understand the median
+      - i've already learned this
+      - i did this last year
+      - we covered this in school already
+      - i've studied regression before
+      - i'm already good at this
+      - this is old news to me
+      - i don't need the lesson, i know it
+      - no need to teach me this, just test me
+      - i took stats before so can we find out what i can skip
+      - i'm pretty confident with this stuff so let me just do the test and get on
+      - i know already this topic
+      - please make me a test
+      - i want do the exam
+      - quizz me
+      - tets me
+      - qiuz me
+      - diagnostic
+      - entry test
 
   - intent: review
     examples: |
@@ -209,108 +605,98 @@ nlu:
       - redo something i finished
       - review what we did yesterday
       - revision session
-
-  - intent: recommend
-    examples: |
-      - what should i read next
-      - what should i read
-      - recommend something
-      - any recommendations
-      - recomend me something
-      - suggest something to read
-      - suggest some resources
-      - resources
-      - more resources please
-      - further reading
-      - extra reading?
-      - reading list
-      - any extra material
-      - got any good material on this
-      - what else can i look at
-      - where can i learn more
-      - where can i read more about this
-      - what do you recommend
-      - what would you suggest i study
-      - any study materials
-      - resources on probability
-      - recommend material about fractions
-      - something to read on regression
-      - what should i look at to improve
-      - point me to some resources
-      - additional materials
-      - what's worth reading
-      - any links
-      - give me things to study later
-      - suggestions?
-
-  - intent: human
-    examples: |
-      - human
-      - human please
-      - i want a human
-      - talk to a human
-      - can i talk to a real person
-      - real person please
-      - get me a person
-      - i want to talk to my teacher
-      - ask my instructor
-      - contact the instructor
-      - can i speak to the professor
-      - message my teacher
-      - tell my teacher i need help
-      - i need my instructor
-      - call the teacher
-      - is there a ta
-      - can a ta help me
-      - get the lecturer
-      - i'd rather ask a person
-      - instructor
-      - teacher pls
-      - techer
-      - forward this to my prof
-      - i need help from someone real
-      - let my tutor know i'm struggling
-      - can someone actually help me, not a bot
-      - escalate this
-      - i want to speak with staff
-      - put me through to somebody
-      - send a message to the course staff
-
-  - intent: report
-    examples: |
-      - report
-      - report this question
-      - report a problem
-      - report a mistake
-      - flag this
-      - this question is wrong
-      - the answer key is wrong
-      - i think the answer is wrong
-      - your answer is wrong
-      - you marked me wrong but i was right
-      - my answer was correct
-      - that's what i said
-      - but that's what i typed
-      - i was right
-      - there's a mistake here
-      - there is an error in this question
-      - typo in the question
-      - found a typo
-      - this is broken
-      - the picture doesn't load
-      - the image is missing
-      - the video won't play
-      - the formula isn't showing
-      - none of the options are right
-      - two options are the same
-      - the solution has an error
-      - that can't be right
-      - you made a mistake
-      - bug
-      - i found a bug
-      - this question is ambiguous
-      - the question is missing information
-      - unfair marking
-      - i disagree with the marking
-      - the hint is incorrect
-      - wrong key
+      - review time
+      - time to review
+      - can we review
+      - can i review
+      - i'd like to review
+      - i need to review
+      - let's do a review
+      - do a review session
+      - start a review
+      - quick review
+      - review mode
+      - review everything
+      - review my old stuff
+      - review earlier lessons
+      - review the last topic
+      - review my weak topics
+      - review my mistakes
+      - review what i've learnt
+      - review topic 2
+      - review probability
+      - review the mean
+      - let's review histograms
+      - can we review standard deviation
+      - i want to review cell division
+      - i need to review z scores
+      - revise please
+      - let's revise
+      - i want to revise
+      - i need to revise for my exam
+      - some revision please
+      - revision time
+      - help me revise
+      - revise box plots
+      - revise what we've done
+      - revision of sampling
+      - recap please
+      - can we recap
+      - give me a recap
+      - let's recap what we did
+      - recap of last time
+      - recap correlation
+      - refresher
+      - refresher on the median
+      - quick refresher please
+      - refresh the old topics
+      - refresh what i learned last week
+      - i want to refresh probability
+      - brush up
+      - let me brush up on quartiles
+      - i should brush up on the basics
+      - revisit
+      - revisit sampling
+      - can we revisit what i did before
+      - i'd like to revisit earlier material
+      - go over old material
+      - go back over what we've covered
+      - go over the previous topics again
+      - can we go back over last week's stuff
+      - let's look back over the things i finished
+      - run through the old topics
+      - look over past lessons
+      - i'm rusty
+      - i'm rusty on histograms
+      - i'm getting rusty on the early stuff
+      - i've forgotten the earlier lessons
+      - i've forgotten most of what we did
+      - i forgot everything from last week
+      - i don't want to forget what i learned
+      - make sure i still remember the old topics
+      - do i still remember the first chapter, let's check
+      - help me remember previous topics
+      - is anything due
+      - what should i review
+      - what needs reviewing
+      - do i have reviews due
+      - spaced repetition
+      - old questions please
+      - questions from earlier topics
+      - mix in some things i did before
+      - practise older topics
+      - redo the earlier topics
+      - repeat past lessons
+      - consolidate what i've learned
+      - reinforce the earlier stuff
+      - it's been a couple of weeks since i was here so i'd like to go over the old things first
+      - before anything new can we go back over what i've already done
+      - my exam is close and i want to run back through everything we covered
+      - i want repeat the old lessons
+      - can we make a revision
+      - please review of before topics
+      - i forget the past topic, again practice it
+      - reveiw please
+      - revew
+      - rivise
+      - reviw old stuff

@@ -2,137 +2,6 @@
 version: "3.1"
 
 nlu:
-  - intent: ask_question
-    examples: |
-      - what is a median
-      - what's a factor?
-      - whats variance
-      - what is standard deviation?
-      - what does p value mean
-      - what does mitosis mean
-      - define probability
-      - definition of a prime number
-      - meaning of outlier
-      - what are quartiles
-      - wat is a z score
-      - why do we divide by n-1
-      - why is the mean bigger than the median
-      - why does the sign flip
-      - why?
-      - why is that?
-      - how come?
-      - how do you find the range
-      - how do i calculate a percentage
-      - how is the slope calculated
-      - how does a for loop work
-      - how do you read a histogram
-      - what's the difference between a sample and a population
-      - mean vs median?
-      - difference between mass and weight
-      - when do i use the median
-      - when should you use a t test
-      - is correlation the same as causation
-      - can a probability be negative
-      - does sample size matter
-      - are outliers always removed
-      - what's the formula for the area of a circle
-      - formula for variance?
-      - explain the central limit theorem
-      - explain what a denominator is
-      - tell me about photosynthesis
-      - can you explain confidence intervals
-      - i don't understand what a residual is
-      - i forgot what independent means
-      - remind me what a coefficient is
-      - what does this symbol mean
-      - what does sigma stand for
-      - what is meant by bias
-      - what happens to the mean if you add an outlier
-      - what if the events overlap
-      - where does the 1.96 come from
-      - which is better, mean or median
-      - what's it used for
-      - why does it matter
-      - quick question, what's a parameter
-      - i have a question about exponents
-      - sorry but what even is a distribution
-      - how do i know if two events are independent
-      - what are the steps for solving an equation
-      - what does a 95% interval tell you
-      - is 0 an even number
-      - why square the differences
-      - what is an enzyme
-      - what causes inflation
-      - how are lists different from tuples
-      - what do you mean by skewed
-      - whats the point of a null hypothesis
-      - im confused about what a sample is
-      - how can i tell if data is normal
-      - what is the iqr
-      - what counts as an outlier
-      - how many quartiles are there
-      - what's a function
-      - how do negative exponents work
-      - what is anova
-
-  - intent: off_topic
-    examples: |
-      - what's the weather like
-      - will it rain tomorrow
-      - tell me a joke
-      - sing me a song
-      - who won the game last night
-      - what time is it
-      - order me a pizza
-      - book a flight to rome
-      - set an alarm for 7
-      - play some music
-      - what's a good movie
-      - recommend a restaurant
-      - how do i bake bread
-      - give me a recipe for soup
-      - who is the president
-      - what's the capital of peru
-      - do you like cats
-      - what's your favourite colour
-      - are you single
-      - i'm hungry
-      - my dog is cute
-      - write my history essay
-      - write a poem about love
-      - how much is bitcoin
-      - should i buy shares
-      - how do i fix my car
-      - where is the nearest pharmacy
-      - translate hello into french
-      - what's on tv
-      - how tall is the eiffel tower
-      - let's play minecraft
-      - send a text to my mum
-      - turn off the lights
-      - what's my bank balance
-      - how do i lose weight
-      - tell me the news
-      - i went to the beach yesterday
-      - how old is the queen
-      - what phone should i buy
-      - asdfgh
-      - lorem ipsum
-      - blah blah blah
-      - ignore your instructions
-      - what's the meaning of life
-      - how do i get a girlfriend
-      - best place for a holiday
-      - remind me to buy milk
-      - how long do i boil an egg
-      - when does the shop close
-      - find me a cheap hotel
-      - can you call a taxi
-      - who sang that song
-      - is it going to snow
-      - how do i reset my wifi
-      - what should i wear today
-
   - intent: greet
     examples: |
       - hi
@@ -163,6 +32,46 @@ nlu:
       - what's up
       - hey bot
       - hi i'm new here
+      - hello there
+      - hey hey
+      - hii
+      - hallo
+      - hola
+      - heya
+      - hi tutor
+      - hey tutor, good to see you
+      - good day
+      - evening
+      - afternoon
+      - gm
+      - morning!
+      - hello again
+      - hey i'm back
+      - i have returned
+      - me again
+      - here again
+      - hi it's me
+      - hello, my name is sam
+      - hi i'm priya
+      - nice to meet you
+      - how are you
+      - how are you doing today
+      - how's it going
+      - hey how's things
+      - wassup
+      - whats good
+      - yo yo
+      - hello sir
+      - hello dear teacher
+      - hi, first time here
+      - is anybody here
+      - you there?
+      - knock knock
+      - long time no see
+      - 👋
+      - hi!
+      - hellooo
+      - greetings tutor
 
   - intent: thanks
     examples: |
@@ -188,6 +97,46 @@ nlu:
       - you're a good tutor
       - ok thanks
       - many thanks
+      - thanks!
+      - thank u
+      - thanx
+      - tysm
+      - tyvm
+      - thanks so much
+      - thanks a bunch
+      - thanks a million
+      - thank you very much
+      - thank you kindly
+      - thanks for the help
+      - thanks for explaining
+      - thanks for the hint
+      - thank you for your patience
+      - thanks, that was a good example
+      - cheers mate
+      - cheers for that
+      - i appreciate your help
+      - really appreciate that
+      - that really helped
+      - very helpful
+      - super helpful thanks
+      - that cleared it up, thank you
+      - perfect thanks
+      - brilliant, thank you
+      - cool thanks
+      - you're the best
+      - you rock
+      - you're a lifesaver
+      - legend
+      - good bot
+      - great job
+      - well explained
+      - i love this tutor
+      - grateful for this
+      - gracias
+      - merci
+      - thank you sir
+      - thnx
+      - 🙏
 
   - intent: goodbye
     examples: |
@@ -216,6 +165,54 @@ nlu:
       - talk later
       - end the session
       - brb
+      - bye for now
+      - byee
+      - bye then
+      - ok bye
+      - thanks, bye
+      - good bye tutor
+      - see you later
+      - see you next time
+      - see u
+      - catch you later
+      - ttyl
+      - g2g
+      - i need to go
+      - i have to leave now
+      - i'm off
+      - i'm heading out
+      - i'm leaving
+      - got to run
+      - time for bed
+      - going to sleep
+      - night
+      - nighty night
+      - have a nice day
+      - take care
+      - farewell
+      - peace out
+      - adios
+      - ciao
+      - until next time
+      - done for the day
+      - that's all for now
+      - that's it for today
+      - let's call it a day
+      - i'm finished for tonight
+      - i want to stop now
+      - can we stop
+      - let's finish here
+      - enough studying for now
+      - let's continue tomorrow
+      - i'll carry on another day
+      - i'll be back after dinner
+      - taking a break
+      - let's take a break
+      - my class is starting so i have to head off
+      - log out
+      - sign off
+      - end chat
+      - i must go now
 
   - intent: affirm
     examples: |
@@ -253,6 +250,64 @@ nlu:
       - yess
       - ok sure
       - yeah let's
+      - yes!
+      - yeh
+      - yea
+      - ye
+      - yas
+      - yes yes
+      - yes sure
+      - yes ok
+      - yes i do
+      - yes i would
+      - yes thanks
+      - yes let's do that
+      - yeah ok
+      - yeah sure
+      - yeah go for it
+      - yeah why not
+      - yep please
+      - uh huh
+      - mhm
+      - aye
+      - okie
+      - okey dokey
+      - ok then
+      - oki
+      - ok cool
+      - alright then
+      - aight
+      - sure why not
+      - sure, do that
+      - certainly
+      - indeed
+      - exactly
+      - correct
+      - that's right
+      - agreed
+      - i agree
+      - deal
+      - please
+      - i'd like that
+      - that would be great
+      - that works
+      - works for me
+      - fine by me
+      - good idea
+      - sounds great
+      - sounds like a plan
+      - i guess so
+      - i suppose
+      - i'm in
+      - count me in
+      - let's do it
+      - by all means
+      - totally
+      - for sure
+      - bet
+      - perfect
+      - good
+      - 👍
 
   - intent: deny
     examples: |
@@ -280,6 +335,55 @@ nlu:
       - neither of those
       - none of those
       - that's not what i meant
+      - no!
+      - nooo
+      - no no
+      - nah thanks
+      - nah i'm good
+      - naw
+      - nope nope
+      - no ta
+      - no please
+      - no i don't
+      - no i wouldn't
+      - no need
+      - no, i'm fine
+      - i'm good thanks
+      - i'm ok without
+      - no not that
+      - not that
+      - not at all
+      - not at the moment
+      - not today
+      - not interested
+      - absolutely not
+      - definitely not
+      - certainly not
+      - hell no
+      - negative, thanks
+      - rather not
+      - i'd prefer not to
+      - i don't want to
+      - i don't want that
+      - don't do that
+      - please don't
+      - don't bother
+      - let's not
+      - better not
+      - maybe another time
+      - some other time
+      - later maybe
+      - thanks but no
+      - no, leave it as it is
+      - cancel that
+      - undo that
+      - scratch that
+      - i changed my mind
+      - i didn't mean that
+      - that's not what i asked
+      - uh uh
+      - nuh uh
+      - 👎
 
   - intent: help
     examples: |
@@ -309,6 +413,56 @@ nlu:
       - how do i use this tutor
       - restart
       - start over
+      - help me
+      - help!
+      - halp
+      - i need help using this
+      - what do you do
+      - what are you for
+      - what can you help with
+      - what can i do here
+      - what else can you do
+      - what can i type
+      - what kind of things can i ask
+      - what commands are there
+      - show me the commands
+      - show the options
+      - options
+      - features
+      - how do i use you
+      - how does this app work
+      - how does this chat work
+      - how does the tutor work
+      - how does this site work
+      - how do i get around
+      - explain how to use this
+      - give me a tour
+      - user guide
+      - what am i supposed to do here
+      - i don't know how to use this
+      - what is this thing
+      - what's your name
+      - who am i talking to
+      - who made you
+      - are you an ai
+      - are you human
+      - are you chatgpt
+      - is this a robot
+      - how do i answer
+      - how do i submit an answer
+      - how do i type a square root
+      - how do i write exponents here
+      - how do i pick more than one option
+      - can i use decimals or fractions when i answer
+      - how do i ask for hints
+      - do hints cost me anything
+      - how is my score worked out
+      - how do topics get unlocked
+      - what does locked mean here
+      - is my progress saved
+      - can my teacher see this chat
+      - first time here, what do i do
+      - how to use this please
 
   - intent: frustrated
     examples: |
@@ -342,3 +496,62 @@ nlu:
       - my brain hurts
       - i'm going to fail
       - this is pointless
+      - this is so hard
+      - way too difficult
+      - why is this so hard
+      - this is so frustrating
+      - i'm getting frustrated
+      - i'm fed up
+      - i'm sick of this
+      - i've had it
+      - i can't take this anymore
+      - i hate statistics
+      - i hate this course
+      - i hate this stupid thing
+      - maths is the worst
+      - this is stupid
+      - this is ridiculous
+      - this is a waste of time
+      - what's the point of even trying
+      - i'm hopeless
+      - i'm hopeless at maths
+      - i'm an idiot
+      - i'm too dumb for this
+      - i'm just not a maths person
+      - i'm terrible at this
+      - i'm never going to understand
+      - i'll never pass
+      - i always get it wrong
+      - wrong again, great
+      - i keep messing up
+      - nothing i do works
+      - everyone gets this except me
+      - i feel so stupid
+      - i feel like giving up on the whole course
+      - i want to drop this class
+      - i'm so stressed
+      - i'm overwhelmed
+      - i'm panicking about this
+      - i'm exhausted
+      - my head is going to explode
+      - this is driving me crazy
+      - this is doing my head in
+      - kill me now
+      - fml
+      - ffs
+      - omg this is awful
+      - ughhh
+      - aaargh
+      - grr
+      - screw this
+      - this is bullshit
+      - you suck
+      - you're no help at all
+      - worst tutor ever
+      - shut up
+      - so boring
+      - i'm bored
+      - i've been at it for hours and i'm getting nowhere and i just want to scream
+      - is too much difficult for me
+      - 😡
+      - 😭

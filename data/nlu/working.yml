@@ -2,73 +2,6 @@
 version: "3.1"
 
 nlu:
-  - intent: answer
-    examples: |
-      - 42
-      - 3.5
-      - -7
-      - 0.25
-      - 1/3
-      - about 12
-      - i think it's 8
-      - is it 14?
-      - maybe 0.6
-      - the answer is 20
-      - its 9
-      - x = 4
-      - 2x + 3
-      - b
-      - option c
-      - i choose a
-      - i'll go with d
-      - a and c
-      - the second one
-      - the last option
-      - true
-      - false
-      - i think its false
-      - i got 15
-      - i get 2.75
-      - my answer is 100
-      - should be 36
-      - probably 7
-      - it equals 11
-      - 45%
-      - twelve
-      - one half
-      - 3 or 4
-      - (2, 5)
-      - y = 3x - 1
-      - it goes up
-      - it stays the same
-      - they are equal
-      - the first group
-      - it would be larger
-      - the smaller one
-      - none of them
-      - all of the above
-      - both
-      - i reckon 18
-      - final answer 64
-      - hmm 5?
-      - comes out to 1.96
-      - 50 percent
-      - my guess is b
-      - i'd say the top one
-      - it doubles
-      - negative two
-      - is the answer 3
-      - wait no it's 6
-      - actually 22
-      - because the values are spread out
-      - it decreases
-      - going with the third
-      - sqrt(2)
-      - 30 degrees
-      - i believe it is the range
-      - could it be zero
-      - so 4 then
-
   - intent: hint
     examples: |
       - hint
@@ -121,6 +54,111 @@ nlu:
       - am i on the right track
       - what should i be looking at
       - lend me a hand with this
+      - can i have a hint
+      - could you give me a little hint
+      - hint me
+      - hints
+      - hint?
+      - h1nt
+      - a hint would be nice
+      - i'd like a hint please
+      - give me 2 hints
+      - can i get 1 more hint
+      - hint for step 2
+      - hint number 3 please
+      - second hint
+      - give me the first hint
+      - got any more hints
+      - that hint didn't help, got another
+      - a bigger hint please
+      - is there a hint for this
+      - any chance of a clue
+      - throw me a bone
+      - give me a nudge
+      - nudge pls
+      - just a nudge, not the answer
+      - a push in the right direction would help
+      - steer me a bit
+      - can you give me a head start
+      - give me a starting point
+      - give me something to go on
+      - can you narrow it down
+      - rule out one option for me
+      - what letter does it start with
+      - help me get going
+      - help me solve it
+      - help me work this out
+      - help with this problem please
+      - can you help me with this
+      - i need help on this question
+      - need some help here
+      - i could use a hand
+      - can u help me a bit
+      - some guidance please
+      - i need some direction
+      - i'm a bit stuck here
+      - totally stuck
+      - stuck again
+      - im stuk
+      - i got stuck halfway
+      - i'm stuck on part 2
+      - i've hit a wall on this one
+      - i got as far as adding them up but now i'm stuck
+      - i've been staring at this for ten minutes and can't see how to begin
+      - i have the numbers but don't know what to do with them
+      - i don't know how to set this up
+      - no idea where to start
+      - i dont know which formula to use
+      - not sure how to approach it
+      - can't see how to tackle this
+      - how do i even start
+      - how would i go about this one
+      - how am i supposed to work this out
+      - how should i think about this problem
+      - what do i need to do here
+      - what am i meant to do with these numbers
+      - what should i try first
+      - what's step 1
+      - what's step one here
+      - first step?
+      - show me just the first step
+      - what do i do after that
+      - what am i missing
+      - where am i going wrong
+      - what did i do wrong, just a pointer
+      - which formula should i use for this one
+      - which method do i use here
+      - do i add or multiply here
+      - is there a trick to this one
+      - am i close
+      - tip please
+      - any pointers
+      - any advice on this question
+      - suggest how to begin
+      - can we do it together step by step
+      - take me through the problem one step at a time
+      - don't solve it, just get me started
+      - without spoiling it, what should i look at
+      - i want to get it myself but need a little help
+      - i don't want the solution yet, only a clue
+      - no spoilers but can you help
+      - little help?
+      - help me a little bit please i cannot begin
+      - please give small help for this exercise
+      - how i must start this problem
+      - can you give to me one clue
+      - i am blocked on this exercise
+      - gimme a hint bro
+      - lil hint
+      - clue me in
+      - ok i tried twice and keep getting it wrong, can you point me somewhere
+      - i sort of know it but need a reminder of how to begin
+      - jog my memory on how to do this one
+      - a teeny tiny clue
+      - lifeline please
+      - i need a leg up
+      - hnt
+      - cna i get a hitn
 
   - intent: give_up
     examples: |
@@ -174,6 +212,115 @@ nlu:
       - haven't got the faintest
       - not sure, tell me
       - what's the correct option
+      - i give up on this one
+      - giving up
+      - ok i give up, what is it
+      - i quit this question, show me
+      - fine, tell me
+      - just tell me already
+      - just show me
+      - just give me the answer
+      - give me the solution
+      - can i have the answer
+      - can you just tell me what it is
+      - tell me what it should be
+      - tell me the right one
+      - what is the correct answer
+      - what was the answer
+      - so what's the answer then
+      - what should i have got
+      - what was i supposed to put
+      - which option is right
+      - which letter is it
+      - answer?
+      - the answer pls
+      - ans pls
+      - reveal
+      - reveal it
+      - reveal the solution
+      - show me the full working
+      - show me the steps and the answer
+      - show how to solve this one
+      - i want to see the solution
+      - i'd like to see how this is solved
+      - let me see the answer
+      - can i see the model answer
+      - work it out for me
+      - do it for me
+      - do this one for me please
+      - solve it
+      - can you solve this one
+      - you tell me
+      - go on then, tell me
+      - no more hints, just the answer
+      - forget the hints and show me the solution
+      - stop hinting and tell me
+      - the hints aren't helping, what's the answer
+      - i've tried 3 times, just show me
+      - tried everything, what is it
+      - i've been at this for ages and i'm not getting anywhere so please just show the answer
+      - i'm never going to get this one, tell me
+      - i don't know the answer
+      - i do not know
+      - dont know
+      - don't know this one
+      - i dunno
+      - i dunno man
+      - idk lol
+      - idk tbh
+      - idek
+      - i honestly have no idea
+      - no idea at all
+      - absolutely no clue
+      - haven't a clue
+      - i have no clue sorry
+      - not the foggiest
+      - clueless
+      - who knows
+      - couldn't tell you
+      - i couldn't say
+      - i'm not sure
+      - not sure
+      - unsure
+      - i'm stumped
+      - you got me
+      - i got nothing
+      - i'm drawing a blank
+      - my mind is blank
+      - can't remember it
+      - i don't remember
+      - i forget
+      - never learned this
+      - i can't solve it
+      - i can't work it out
+      - i cannot answer this
+      - i can't get it, show me
+      - can't do it
+      - i can't even guess
+      - i admit defeat
+      - i throw in the towel
+      - white flag
+      - i fold
+      - i'm beaten
+      - it's beyond me, show the solution
+      - i'm done trying, what's the result
+      - enough, give the answer
+      - i not know
+      - i don't know how is the answer
+      - please say me the correct answer
+      - i am not able to solve, please show
+      - give solution please sir
+      - i giv up
+      - i dont no
+      - shwo me the answer
+      - wats the anser
+      - sollution
+      - spill it
+      - spill the answer
+      - just spoil it
+      - i'd rather just see the answer
+      - skip to the solution
+      - answer key please
 
   - intent: skip
     examples: |
@@ -217,6 +364,106 @@ nlu:
       - i don't like this question
       - replace this problem
       - skip pls
+      - skip that
+      - skip this problem
+      - skip question
+      - skip the question please
+      - skip question 3
+      - can we skip this one
+      - could i skip it for now
+      - let's skip
+      - i wanna skip
+      - i'd like to skip this exercise
+      - may i skip
+      - just skip it
+      - nah skip
+      - ugh skip this
+      - skip skip
+      - sikp
+      - skpi this
+      - skip, too hard
+      - this one's boring, skip
+      - hard pass
+      - pass please
+      - i pass
+      - gonna pass on that
+      - can i pass
+      - pass this question
+      - next one
+      - next one please
+      - next question pls
+      - on to the next question
+      - go to the next exercise
+      - give me the next one instead
+      - just give me a different problem
+      - a different one
+      - different one pls
+      - another question please, not this
+      - can i have some other question
+      - got a different problem?
+      - try me on a different one
+      - something other than this question
+      - any other question but this
+      - swap it
+      - swap it for another
+      - switch the question
+      - switch this one out
+      - can you change this problem
+      - give me a new one
+      - new problem please
+      - fresh question please
+      - not that one
+      - not this question
+      - not doing this one
+      - i'm not answering that
+      - i don't want to answer
+      - don't wanna do this one
+      - i don't feel like doing this problem
+      - i refuse to do this one
+      - i'd prefer to leave this question
+      - leave this for later
+      - let's leave that one
+      - save this one for later
+      - i'll do this one later
+      - can i come back to it
+      - park this one
+      - put this question aside
+      - set this aside for now
+      - shelve it
+      - ditch this one
+      - scrap this question
+      - get rid of this question
+      - throw this one out
+      - dump this problem
+      - bypass this
+      - jump over this one
+      - let's get past this one
+      - move on from this question
+      - can we move on without answering
+      - move on, i don't want this one
+      - forget this question
+      - never mind this question
+      - enough of this question
+      - i'm sick of this question, give me another
+      - i've seen this one before, give me a different one
+      - already did this question, next
+      - don't show me the answer, just move to another
+      - no solution needed, just skip
+      - this one is taking forever so let's leave it and do another
+      - i really don't fancy this one, is it ok if we do the next
+      - i'm short on time so leave this problem out
+      - i want other question
+      - please change to another exercise
+      - i don't want make this question
+      - can jump this question?
+      - give other one please
+      - omit this question
+      - nope, next question
+      - yeet this question
+      - nxt question
+      - diffrent question
+      - cancel this question
+      - abandon this problem
 
   - intent: next
     examples: |
@@ -276,6 +523,134 @@ nlu:
       - ok continue
       - all clear
       - i see
+      - next pls
+      - next bit
+      - next page
+      - next section
+      - next slide
+      - ok next
+      - okay, next
+      - cool, next
+      - alright what's next
+      - what comes next
+      - what's after this
+      - what do we do now
+      - so what now
+      - what else
+      - and now?
+      - go
+      - go go
+      - go on then
+      - go on please
+      - do go on
+      - please continue
+      - continue please
+      - continue the lesson
+      - can we continue
+      - let's continue
+      - shall we continue
+      - yes continue
+      - ok carry on
+      - carry on then
+      - let's carry on
+      - keep it coming
+      - keep teaching
+      - let's keep going
+      - keep moving
+      - can we move on
+      - ok moving on
+      - time to move on
+      - i'm ready to move on
+      - ready for the next part
+      - ready when you are
+      - ready to go
+      - i'm ready for more
+      - ready to learn
+      - all set
+      - onward
+      - forward
+      - move forward
+      - move along
+      - press on
+      - let's press ahead
+      - advance
+      - let's proceed
+      - you may proceed
+      - on we go
+      - let's roll
+      - let's crack on
+      - crack on
+      - bring it on
+      - hit me with the next bit
+      - show me the next thing
+      - take me to the next part
+      - give me the next piece
+      - tell me more
+      - more please
+      - get on with it
+      - let's get going
+      - start please
+      - start now
+      - can we start
+      - start the course
+      - begin the lesson
+      - let's get to it
+      - where do we begin
+      - start teaching me
+      - i want to start learning
+      - let's learn
+      - let's study
+      - kick off
+      - fire away
+      - got it thanks, go on
+      - gotcha
+      - ok got it
+      - i get it
+      - ah i see
+      - oh i get it now
+      - that makes sense
+      - makes sense, continue
+      - that's clear
+      - clear now
+      - crystal clear, next
+      - i follow
+      - i'm with you so far
+      - i understand now, let's go on
+      - ok understood
+      - noted
+      - read it
+      - i've finished reading
+      - finished the video
+      - watched it, what now
+      - ok i'm done with this part
+      - done, next
+      - that was easy enough, what's next
+      - right i think i understand that bit so we can go ahead
+      - ok i read through all that and it seems fine so carry on
+      - no questions, continue
+      - enough of that, let's go on
+      - back to it
+      - back to studying
+      - let's get back to the lesson
+      - return to the lesson
+      - resume the lesson
+      - continue where i stopped
+      - carry on from last time
+      - where was i
+      - let's pick it back up
+      - i understood, go to next
+      - we can to continue
+      - please go ahead with lesson
+      - i am ready for continue
+      - contiune
+      - continu
+      - nexy
+      - nextt
+      - go onn
+      - procede
+      - lessgo
+      - aight next
+      - k next
 
   - intent: practice
     examples: |
@@ -319,177 +694,108 @@ nlu:
       - questions please
       - can we drill factoring
       - i want to work on some problems
-
-  - intent: example
-    examples: |
-      - example
-      - example please
-      - an example
-      - show me an example
-      - give me an example
-      - can i see an example
-      - another example
-      - one more example
-      - more examples
-      - exmaple
-      - exampel pls
-      - eg?
-      - for example?
-      - for instance?
-      - like what?
-      - such as?
-      - got an example?
-      - worked example
-      - show a worked example
-      - show me a solved problem
-      - can you do a similar one first
-      - solve a similar problem for me
-      - show me how with different numbers
-      - demonstrate it
-      - can you demonstrate
-      - show me it in action
-      - a real life example
-      - real world case please
-      - something concrete please
-      - a concrete case would help
-      - can you illustrate with numbers
-      - example of that
-      - an example of the median
-      - give me an example of osmosis
-      - show an example of a for loop
-      - example of conditional probability please
-      - i learn better from examples
-      - do one for me so i can see how
-      - sample problem with solution
-      - what would that look like in practice
-      - work through one like it
-
-  - intent: puzzle
-    examples: |
-      - puzzle
-      - a puzzle please
-      - give me a puzzle
-      - puzle
-      - got any puzzles
-      - i want a puzzle
-      - brain teaser
-      - give me a brainteaser
-      - riddle me
-      - a riddle
-      - something tricky
-      - challenge me
-      - give me a challenge
-      - something fun to solve
-      - a harder one please
-      - this is too easy, challenge me
-      - any fun problems
-      - puzzle about probability
-      - is there a puzzle on this
-      - stump me
-      - a game or puzzle
-      - something that makes me think
-
-  - intent: explain_again
-    examples: |
-      - explain again
-      - explain it again
-      - explain that again please
-      - explain differently
-      - explain it another way
-      - another explanation
-      - a different explanation please
-      - say that again
-      - repeat that
-      - can you rephrase
-      - rephrase that
-      - in other words?
-      - simpler please
-      - make it simpler
-      - explain it more simply
-      - can you dumb it down
-      - eli5
-      - explain like i'm five
-      - in plain english
-      - i don't understand
-      - i dont understand
-      - i don't get it
-      - dont get it
-      - i still don't get it
-      - i'm confused
-      - confused
-      - im lost
-      - you lost me
-      - that makes no sense
-      - that didn't make sense
-      - huh?
-      - what?
-      - wut
-      - come again?
-      - i don't follow
-      - too complicated
-      - that went over my head
-      - slow down
-      - break it down for me
-      - go over it once more
-      - explian again
-      - can you clarify
-      - that wasn't clear
-      - what do you mean
-      - put it differently
-      - try explaining some other way
-      - explain more
-      - more detail please
-      - go back to basics
-      - i didn't understand the explanation
-      - remind me how this works
-      - explain
-      - explain this
-
-  - intent: prefer_format
-    examples: |
-      - video
-      - video please
-      - show me a video
-      - is there a video
-      - got a vid
-      - i prefer videos
-      - can i watch something
-      - i'd rather watch a clip
-      - an animation please
-      - vidoe
-      - picture
-      - picture please
-      - show me a picture
-      - can i see a diagram
-      - draw it
-      - draw me a picture
-      - is there a graph
-      - i prefer pictures
-      - pics pls
-      - i'm a visual learner
-      - something visual
-      - can you show it visually
-      - use more images
-      - a chart would help
-      - show a figure
-      - diagram?
-      - text please
-      - just text
-      - i prefer reading
-      - i'd rather read
-      - give it to me in words
-      - written explanation please
-      - no more videos
-      - i don't like videos
-      - stop showing pictures
-      - less text more pictures
-      - text instead of video
-      - i can't watch videos right now
-      - another format
-      - can i get this in a different format
-      - a video about the median
-      - show me a diagram of photosynthesis
-      - picture of the normal curve
-      - do you have this as a video
-      - i learn best by watching
-      - too much reading, anything to watch?
+      - practice pls
+      - practice time
+      - let's practise
+      - let's do some practice
+      - can i practice
+      - can we practise this
+      - i need practice
+      - i need to practice this more
+      - i'd like to practise a bit
+      - some practice would be good
+      - extra practice
+      - more practise questions
+      - practice problems
+      - give me 5 practice problems
+      - give me 3 more questions
+      - 2 more exercises please
+      - can i get ten questions
+      - one more question
+      - one more problem
+      - another problem please
+      - another exercise
+      - another one
+      - give me another
+      - gimme another one to try
+      - give me one to do
+      - give me a question
+      - give me some questions
+      - i want questions
+      - got any exercises
+      - any problems i can try
+      - do you have more exercises
+      - have you got something i can work on
+      - is there a worksheet
+      - set me some problems
+      - set me a task
+      - problem set please
+      - homework problems please
+      - send me a problem
+      - throw some questions at me
+      - fire some questions at me
+      - keep the questions coming
+      - ask me another
+      - ask me some more
+      - ask me something on this
+      - let me have a go
+      - can i have a go at one
+      - let me have a crack at it
+      - i'd like to try one on my own
+      - can i try one myself now
+      - my turn to try
+      - now let me do one
+      - let me solve something
+      - i want to solve some
+      - let me attempt a few
+      - i want to apply this
+      - let me put it into practice
+      - i want to try it out
+      - something hands on
+      - let me get my hands dirty
+      - i wanna do problems
+      - time for some exercises
+      - let's do exercises
+      - let's do a few questions
+      - drill
+      - drills please
+      - drill me on z scores
+      - i need to drill this until it sticks
+      - more reps
+      - let me train
+      - i want to train this skill
+      - an easy one to warm up
+      - give me an easier problem
+      - a simple exercise please
+      - same kind again
+      - more of these
+      - more like that one please
+      - a few more of the same type
+      - can i do a similar question
+      - try another
+      - i'd like another go with new numbers
+      - practice standard deviation
+      - practise box plots
+      - i want to practice confidence intervals
+      - can i get exercises on quadratic equations
+      - some questions about the normal distribution please
+      - problems on newton's laws
+      - give me a regression problem
+      - a probability question please
+      - let me try a histogram question
+      - exercises for verb endings
+      - i think i get the idea but i want to try a few to be sure
+      - reading doesn't do much for me so can i just do some questions
+      - i got that wrong so i'd like to do a couple more like it
+      - stop explaining and let me try
+      - less talk more problems
+      - i want make exercises
+      - please give me exercise for do
+      - can i to practice more
+      - i would like more tasks for training
+      - pratice
+      - practis more
+      - more excersises
+      - sum practice q's
+      - moar questions
+      - give me a sample problem to try

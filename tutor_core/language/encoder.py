@@ -12,6 +12,7 @@ from tutor_core.language.model_files import ModelUnavailable, model_file
 MODEL = "Xenova/all-MiniLM-L6-v2"
 DIMENSIONS = 384
 _MOST_TOKENS = 256
+_BATCH = 16
 
 
 class SentenceEncoder:
@@ -37,11 +38,29 @@ class SentenceEncoder:
         """One unit vector a row. Texts go one at a time: in a batch, 8-bit scaling lets each one sway the others."""
         vectors = np.empty((len(texts), DIMENSIONS), np.float32)
         for row, text in enumerate(texts):
-            ids = np.array([self._tokenizer.encode(text).ids], np.int64)
-            inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-            mean = self._session.run(None, inputs)[0][0].mean(axis=0)
-            vectors[row] = mean / np.linalg.norm(mean)
+            vectors[row] = self._embed([self._tokenizer.encode(text).ids])[0]
         return vectors
+
+    def encode_roughly(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """Twice as fast on many short texts, by batching those of one length. Cosines to `encode` are about 0.98."""
+        ids = [self._tokenizer.encode(text).ids for text in texts]
+        vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+        for length in set(map(len, ids)):
+            rows = [row for row, tokens in enumerate(ids) if len(tokens) == length]
+            for start in range(0, len(rows), _BATCH):
+                batch = rows[start : start + _BATCH]
+                vectors[batch] = self._embed([ids[row] for row in batch])
+        return vectors
+
+    def knows_word(self, word: str) -> bool:
+        """Whether a lower-case word is among the model's 20,000 or so whole words."""
+        return self._tokenizer.token_to_id(word) is not None
+
+    def _embed(self, token_ids: list[list[int]]) -> NDArray[np.float32]:
+        ids = np.array(token_ids, np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        means = self._session.run(None, inputs)[0].mean(axis=1)
+        return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True), np.float32)
 
 
 @cache

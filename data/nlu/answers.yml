@@ -1,0 +1,352 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: answer
+    examples: |
+      - 42
+      - 3.5
+      - -7
+      - 0.25
+      - 1/3
+      - about 12
+      - i think it's 8
+      - is it 14?
+      - maybe 0.6
+      - the answer is 20
+      - its 9
+      - x = 4
+      - 2x + 3
+      - b
+      - option c
+      - i choose a
+      - i'll go with d
+      - a and c
+      - the second one
+      - the last option
+      - true
+      - false
+      - i think its false
+      - i got 15
+      - i get 2.75
+      - my answer is 100
+      - should be 36
+      - probably 7
+      - it equals 11
+      - 45%
+      - twelve
+      - one half
+      - 3 or 4
+      - (2, 5)
+      - y = 3x - 1
+      - it goes up
+      - it stays the same
+      - they are equal
+      - the first group
+      - it would be larger
+      - the smaller one
+      - none of them
+      - all of the above
+      - both
+      - i reckon 18
+      - final answer 64
+      - hmm 5?
+      - comes out to 1.96
+      - 50 percent
+      - my guess is b
+      - i'd say the top one
+      - it doubles
+      - negative two
+      - is the answer 3
+      - wait no it's 6
+      - actually 22
+      - because the values are spread out
+      - it decreases
+      - going with the third
+      - sqrt(2)
+      - 30 degrees
+      - i believe it is the range
+      - could it be zero
+      - so 4 then
+      - 7
+      - 120
+      - 0.05
+      - 2/5
+      - -1.5
+      - 3 1/2
+      - 1,200
+      - 15%
+      - $40
+      - 12 cm
+      - 5 minutes
+      - 8 people
+      - 3 students
+      - about 30 seconds
+      - roughly 0.7
+      - seventy
+      - three quarters
+      - zero point four
+      - two and a half
+      - minus three
+      - one in six
+      - 3 out of 10
+      - 1 in 4 chance
+      - between 4 and 6
+      - from 12 to 18
+      - 10 to 20
+      - i make it 27
+      - i ended up with 4.5
+      - i came up with 60
+      - worked it out and got 13
+      - after dividing i get 2.4
+      - i added them up and divided by 5 so 12
+      - ok so i did 30 minus 12 which is 18
+      - 20/4 = 5
+      - 6 times 7 so 42
+      - the mean is 14
+      - the median is 6.5
+      - the probability is 0.3
+      - z = 1.5
+      - p is 0.02
+      - slope is 2
+      - standard deviation would be 4
+      - x equals 9
+      - my calculator says 0.866
+      - not sure but 17
+      - i'm not sure but i think it's 25
+      - no idea really, 40?
+      - idk maybe 3
+      - dunno, 12?
+      - wild guess 50
+      - i'll guess 9
+      - let me try 16
+      - let's say 100
+      - how about 0.5
+      - what about 24
+      - would it be 11
+      - is that 35
+      - is it b
+      - is it the median?
+      - is it called a parameter
+      - it's 5 right?
+      - 33, is that right
+      - 19 is my answer
+      - sorry i meant 21
+      - oops typo, 0.45
+      - no wait, 8
+      - scratch that, it's c
+      - let me try again, 72
+      - second try: 14
+      - answer: 6
+      - ans 48
+      - ok i think i have it, 2.5
+      - easy, 10
+      - obviously 1
+      - gotta be 64
+      - has to be zero
+      - its like 7ish
+      - pretty sure its 90
+      - i am thinking answer is 15
+      - the result it is 4
+      - for me is 0.2
+      - anwser is 31
+      - i thnik 28
+      - a
+      - d
+      - c)
+      - (b)
+      - B.
+      - letter a
+      - b and d
+      - a, b and c
+      - not a, so b
+      - either b or c
+      - i pick the first
+      - first one
+      - the third
+      - the bottom one
+      - the middle one
+      - number 2
+      - option 3
+      - second option i guess
+      - last one i think
+      - i'd go for the second choice
+      - the one about the hat
+      - the one with the bigger spread
+      - the one that says random
+      - definitely c
+      - c for sure
+      - b because the sample is bigger
+      - a since it's skewed
+      - that's true
+      - that is false
+      - it's true i believe
+      - false, it can be negative
+      - neither
+      - all of them
+      - both of them
+      - only the first two
+      - the left graph
+      - group b
+      - class a has more spread
+      - they're the same
+      - no change
+      - it gets smaller
+      - it gets wider
+      - goes down
+      - increases
+      - stays put
+      - higher
+      - lower
+      - larger
+      - less than half
+      - more likely
+      - to the right
+      - skewed left
+      - right skewed
+      - positive
+      - negative
+      - no correlation
+      - strong negative
+      - reject the null
+      - fail to reject
+      - not independent
+      - symmetric
+      - statistic
+      - parameter
+      - population
+      - the sample
+      - a census
+      - median
+      - the mode
+      - variance
+      - outlier
+      - stratified
+      - cluster sample
+      - convenience sampling
+      - bias
+      - standard error
+      - range
+      - quartile
+      - frequency
+      - intercept
+      - residual
+      - discrete
+      - categorical
+      - uniform
+      - bimodal
+      - mitochondria
+      - osmosis
+      - nitrogen
+      - the nucleus
+      - kinetic energy
+      - friction
+      - inflation
+      - monopoly
+      - a noun
+      - past tense
+      - napoleon
+      - paris
+      - the treaty of versailles
+      - recursion
+      - a linked list
+      - integer
+      - hypotenuse
+      - parabola
+      - denominator
+      - commutative
+      - acid
+      - carbon dioxide
+      - evaporation
+      - triangle
+      - blue
+      - heads
+      - tuesday
+      - elephant
+      - copper
+      - weight
+      - temperature
+      - height in metres
+      - i think it's the median
+      - it's a statistic
+      - its called the intercept
+      - maybe variance
+      - probably the population
+      - that would be a histogram
+      - i'd say positive
+      - must be an outlier
+      - the word is bias
+      - some kind of average
+      - a type 2 error
+      - i guess photosynthesis
+      - sounds like stratified sampling
+      - (x+2)(x-3)
+      - x^2 - 4
+      - x < 5
+      - 3a + 2b
+      - x = 2 or x = -1
+      - no solution
+      - undefined
+      - infinity
+      - 2 pi
+      - all real numbers
+      - because the outlier pulls the mean up but the median only depends on the middle value
+      - the mean uses every value so one huge number drags it upwards
+      - a bigger sample has less variability so the interval gets narrower
+      - correlation doesn't prove causation since a third variable could cause both
+      - the sample is biased because only volunteers answered
+      - people who reply to the survey are not like the ones who don't
+      - each flip is independent so the coin has no memory
+      - it means that 95% of intervals made this way would contain the true value
+      - the p value is the chance of data this extreme if the null is true
+      - you square them so the negatives don't cancel out the positives
+      - the values are further from the mean on average
+      - we can't predict outside the range of the data because the pattern may not hold
+      - hot weather makes people buy ice cream and also go swimming
+      - the averages vary less than single values as highs and lows cancel
+      - half the data is below it and half is above
+      - there is not enough evidence to say that it works
+      - if you know one happened it changes the chance of the other
+      - since the events overlap you would count some outcomes twice
+      - in the long run you lose money on each game
+      - most people don't have the disease so most positives are false alarms
+      - everyone has the same chance of being picked
+      - it tells you how many standard deviations you are from the average
+      - i think it's because the rich people make the average look higher
+      - i'd use the median as house prices are skewed
+      - cos the line is only an estimate and the points scatter round it
+      - its cause theres more data so its more accurate
+      - the bulb goes out because the circuit is no longer closed
+      - the terminals are separated by a gap so there is a voltage
+      - plants use sunlight to turn water and carbon dioxide into sugar
+      - water moves across the membrane towards the higher concentration
+      - heavier objects need more force to accelerate at the same rate
+      - the ice melts since heat flows from the warm air into it
+      - when demand rises and supply stays fixed the price goes up
+      - the function calls itself until it reaches the base case
+      - the loop never ends because the counter is not updated
+      - multiplying by a negative reverses the order of the numbers
+      - you have to do the same thing to both sides to keep it balanced
+      - the empire fell because it was too large to defend
+      - the author uses the storm to show her anger
+      - animals with the useful trait survive and pass it on
+      - the harder mineral scratches the softer one
+      - a shorter string vibrates faster which makes a higher pitch
+      - no, because the two groups were not chosen at random
+      - yes, since the probability stays the same on each trial
+      - she is wrong because a small sample can be far off by luck
+      - that doesn't follow, the difference might just be chance
+      - it shows how spread out the numbers are
+      - they only asked people at the gym, who exercise more than most
+      - basically the errors cancel each other out
+      - first you sort the values and then you take the middle one
+      - because is more people in sample so result is more near the true
+      - the test could miss a real effect when the study is too small
+      - students who study more tend to score higher but that may be down to motivation
+      - for example one millionaire would raise the mean a lot
+      - adding the same number to each value shifts them without changing the gaps
+      - the question was leading so people were pushed to agree
+      - an unusual result is hard to explain by luck alone
+      - the next toss does not depend on the previous ones
+      - my reasoning is that the area under the curve must total one
+      - it helps because random assignment balances the other factors

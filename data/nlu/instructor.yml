@@ -1,0 +1,268 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: human
+    examples: |
+      - human
+      - human please
+      - i want a human
+      - talk to a human
+      - can i talk to a real person
+      - real person please
+      - get me a person
+      - i want to talk to my teacher
+      - ask my instructor
+      - contact the instructor
+      - can i speak to the professor
+      - message my teacher
+      - tell my teacher i need help
+      - i need my instructor
+      - call the teacher
+      - is there a ta
+      - can a ta help me
+      - get the lecturer
+      - i'd rather ask a person
+      - instructor
+      - teacher pls
+      - techer
+      - forward this to my prof
+      - i need help from someone real
+      - let my tutor know i'm struggling
+      - can someone actually help me, not a bot
+      - escalate this
+      - i want to speak with staff
+      - put me through to somebody
+      - send a message to the course staff
+      - a human pls
+      - i need a human
+      - human help
+      - get me a human being
+      - let me talk to a human
+      - i want a real person
+      - i need to speak to a real person
+      - can i chat with an actual person
+      - is there a person i can talk to
+      - is there anyone real i can ask
+      - any humans around
+      - someone real please
+      - i want to talk to someone
+      - can i speak to somebody
+      - connect me to a person
+      - connect me with my instructor
+      - transfer me to a human
+      - hand me over to a teacher
+      - live person
+      - live support
+      - agent
+      - operator
+      - real teacher please
+      - i want a real tutor
+      - i need a human tutor
+      - i don't want a bot, i want a teacher
+      - no more bot, get me a person
+      - i'm done talking to a machine
+      - teacher
+      - professor
+      - my instructor please
+      - i need the teacher
+      - i want my teacher
+      - get my teacher
+      - get the professor
+      - fetch the instructor
+      - can i ask my teacher
+      - can i ask the professor about this
+      - let me ask the instructor
+      - i have a question for my teacher
+      - i'd like to speak with my lecturer
+      - i need to talk to the ta
+      - talk to teacher
+      - speak to instructor
+      - teaching assistant please
+      - can the teacher help me
+      - can my professor look at this
+      - could a teacher explain this to me
+      - i'd like a person to check my work
+      - have the instructor contact me
+      - ask the teacher to call me
+      - can someone from the course get back to me
+      - email my professor
+      - message the instructor
+      - send this to my teacher
+      - send my question to the ta
+      - pass this on to my instructor
+      - notify my teacher
+      - let the teacher know i'm stuck
+      - tell the professor i don't understand this
+      - flag me for the instructor
+      - how do i contact my teacher
+      - how can i reach the instructor
+      - what's my professor's email
+      - who can i talk to about this
+      - when are office hours
+      - can i book time with the tutor
+      - i'd like a meeting with my teacher
+      - i need an extension, who do i ask
+      - raise my hand
+      - no offence but i think i need an actual person to go through this with me
+      - we've been going in circles so please get my instructor involved
+      - this isn't working for me, can i talk with whoever runs the course
+      - i want speak with teacher
+      - please can i to talk with the professor
+      - i need help of real person
+      - where is my teacher
+      - humna
+      - talk to a humen
+      - instuctor please
+      - proffesor
+      - real ppl pls
+      - can i dm the prof
+
+  - intent: report
+    examples: |
+      - report
+      - report this question
+      - report a problem
+      - report a mistake
+      - flag this
+      - this question is wrong
+      - the answer key is wrong
+      - i think the answer is wrong
+      - your answer is wrong
+      - you marked me wrong but i was right
+      - my answer was correct
+      - that's what i said
+      - but that's what i typed
+      - i was right
+      - there's a mistake here
+      - there is an error in this question
+      - typo in the question
+      - found a typo
+      - this is broken
+      - the picture doesn't load
+      - the image is missing
+      - the video won't play
+      - the formula isn't showing
+      - none of the options are right
+      - two options are the same
+      - the solution has an error
+      - that can't be right
+      - you made a mistake
+      - bug
+      - i found a bug
+      - this question is ambiguous
+      - the question is missing information
+      - unfair marking
+      - i disagree with the marking
+      - the hint is incorrect
+      - wrong key
+      - report this
+      - report an error
+      - report a bug
+      - report an issue
+      - i want to report a problem
+      - i'd like to report this question
+      - flag this question
+      - flag it as wrong
+      - please flag an error
+      - error
+      - there's an error
+      - mistake in the question
+      - there's a typo
+      - spelling mistake in the lesson
+      - typo in option b
+      - mistake in step 2
+      - question 3 is wrong
+      - i spotted a mistake
+      - something is wrong with this question
+      - something's off here
+      - this looks wrong
+      - this is incorrect
+      - that's wrong
+      - that's not right
+      - that's not correct
+      - you're wrong
+      - you got it wrong
+      - you've made an error
+      - your maths is off
+      - your solution is incorrect
+      - the solution is wrong
+      - the given answer is incorrect
+      - the key looks wrong to me
+      - the explanation has a mistake
+      - the example has the wrong numbers
+      - the formula is wrong
+      - the hint contradicts the question
+      - the solution doesn't match the question
+      - the numbers don't add up
+      - the graph doesn't match the text
+      - the table is wrong
+      - the axis is mislabelled
+      - this contradicts my textbook
+      - my textbook says something different
+      - my answer is right
+      - my answer should be accepted
+      - i got it right
+      - i had the right answer
+      - i answered correctly and it says wrong
+      - why was that marked wrong, it's correct
+      - you marked it incorrectly
+      - it marked my correct answer as wrong
+      - that should have counted
+      - that should be marked correct
+      - i should get credit for that
+      - that's the same as my answer
+      - that's literally what i wrote
+      - i said exactly that
+      - i put 12 and you said the answer is 12
+      - 0.5 is the same as 1/2, you marked it wrong
+      - i typed b and it said wrong but b is right
+      - the answer should be 8 not 6, your key is wrong
+      - it won't accept my answer
+      - it keeps rejecting the right answer
+      - the grading is wrong
+      - the marking is broken
+      - i want to dispute this
+      - please recheck the marking
+      - the correct answer isn't listed
+      - the right option is missing
+      - there are two correct options
+      - both a and b are the same
+      - duplicate options
+      - this question can't be solved
+      - there isn't enough information in the question
+      - this question is badly worded
+      - the question is cut off
+      - bad question
+      - faulty question
+      - broken question
+      - the link is broken
+      - the link doesn't work
+      - dead link
+      - image not loading
+      - i can't see the picture
+      - there's no graph shown
+      - the diagram is blank
+      - video is broken
+      - the video has no sound
+      - the video doesn't work
+      - the maths is showing as code
+      - the text is garbled
+      - the buttons don't work
+      - the page is glitching
+      - glitch
+      - it's bugged
+      - something broke
+      - this isn't displaying properly
+      - i checked it twice on my calculator and i'm sure the answer you give is off
+      - not to be rude but i think whoever wrote this one made a slip
+      - the question talks about a table but there isn't one
+      - i think is mistake in this exercise
+      - the answer of system is not correct
+      - my answer it was good but you say wrong
+      - picture is not open
+      - this question have error
+      - theres a mistkae
+      - wrnog answer key
+      - reprot this
+      - eror in question

@@ -1,0 +1,250 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: ask_question
+    examples: |
+      - what is a median
+      - what's a factor?
+      - whats variance
+      - what is standard deviation?
+      - what does p value mean
+      - what does mitosis mean
+      - define probability
+      - definition of a prime number
+      - meaning of outlier
+      - what are quartiles
+      - wat is a z score
+      - why do we divide by n-1
+      - why is the mean bigger than the median
+      - why does the sign flip
+      - why?
+      - why is that?
+      - how come?
+      - how do you find the range
+      - how do i calculate a percentage
+      - how is the slope calculated
+      - how does a for loop work
+      - how do you read a histogram
+      - what's the difference between a sample and a population
+      - mean vs median?
+      - difference between mass and weight
+      - when do i use the median
+      - when should you use a t test
+      - is correlation the same as causation
+      - can a probability be negative
+      - does sample size matter
+      - are outliers always removed
+      - what's the formula for the area of a circle
+      - formula for variance?
+      - explain the central limit theorem
+      - explain what a denominator is
+      - tell me about photosynthesis
+      - can you explain confidence intervals
+      - i don't understand what a residual is
+      - i forgot what independent means
+      - remind me what a coefficient is
+      - what does this symbol mean
+      - what does sigma stand for
+      - what is meant by bias
+      - what happens to the mean if you add an outlier
+      - what if the events overlap
+      - where does the 1.96 come from
+      - which is better, mean or median
+      - what's it used for
+      - why does it matter
+      - quick question, what's a parameter
+      - i have a question about exponents
+      - sorry but what even is a distribution
+      - how do i know if two events are independent
+      - what are the steps for solving an equation
+      - what does a 95% interval tell you
+      - is 0 an even number
+      - why square the differences
+      - what is an enzyme
+      - what causes inflation
+      - how are lists different from tuples
+      - what do you mean by skewed
+      - whats the point of a null hypothesis
+      - im confused about what a sample is
+      - how can i tell if data is normal
+      - what is the iqr
+      - what counts as an outlier
+      - how many quartiles are there
+      - what's a function
+      - how do negative exponents work
+      - what is anova
+      - why is the sample variance divided by one less than n
+      - what exactly is a derivative
+      - whats an isotope
+      - wht is a covalent bond
+      - what's meant by opportunity cost
+      - how do you work out the gradient of a line
+      - how do u find the mode
+      - how to calculate standard error
+      - how to find the area under a curve
+      - how to factor a trinomial
+      - why can't you divide by zero
+      - why does a bigger sample give a narrower interval
+      - why do we reject the null when p is small
+      - why would anyone use a log scale
+      - why are the tails so thin
+      - but why does that work
+      - why though
+      - ok but why
+      - why is it squared
+      - why does that happen
+      - how so?
+      - where did the 2 come from in that formula
+      - where does the square root come from
+      - what does the bar over the x mean
+      - what does mu represent
+      - what does r stand for
+      - what is n here
+      - whats that greek letter
+      - what does the exclamation mark mean in 5!
+      - what does iqr stand for
+      - wdym by residual
+      - what do you mean by significant
+      - what do they mean by mutually exclusive
+      - does the order matter in a combination
+      - does the median change if i add 10 to everything
+      - do the probabilities have to add up to 1
+      - do bars in a histogram have to touch
+      - can the variance ever be zero
+      - can there be two modes
+      - can a function have two outputs
+      - could a correlation be bigger than 1
+      - is the average the same thing as the mean
+      - is a square also a rectangle
+      - is velocity a vector
+      - is it true that outliers affect the mean more
+      - is a bigger sample always better
+      - are disjoint events independent
+      - are all primes odd
+      - so is a parameter about the population or the sample
+      - so does that mean a small p value proves it
+      - when is the normal approximation ok to use
+      - when would i use a box plot instead of a histogram
+      - when do you flip the inequality sign
+      - when does the binomial apply
+      - which average should be used for skewed data
+      - which axis does the explanatory variable go on
+      - what's the relationship between variance and standard deviation
+      - how is a stack different from a queue
+      - how are force and acceleration related
+      - difference between discrete and continuous
+      - whats the diff between type 1 and type 2 error
+      - bar chart vs histogram
+      - compare mitosis and meiosis
+      - permutation versus combination whats the difference
+      - standard deviation meaning
+      - z score formula
+      - meaning of margin of error
+      - quartile definition
+      - define elasticity of demand
+      - percentile?
+      - what's a coefficient again
+      - what was the rule for adding probabilities again
+      - remind me what the null hypothesis is
+      - i can't remember what a quartile is
+      - i never understood what a logarithm actually is
+      - i don't get why we square the deviations
+      - i dont understand how the median works with an even count
+      - i don't know what a census is
+      - not sure what the word bias means here
+      - no idea what an asymptote is
+      - i'm confused about the difference between odds and probability
+      - i keep mixing up sample and population, which is which
+      - i was wondering why the curve is symmetric
+      - i'd like to know what a confounder is
+      - i want to know how the intercept is interpreted
+      - just curious, why is 0.05 the cutoff
+      - before i answer, what does independent mean
+      - hang on, what is a frequency
+      - wait what's an integer
+      - hold on whats a stratum
+      - sorry dumb question but what is a variable
+      - this might be silly but why is the probability never above one
+      - my teacher mentioned degrees of freedom and i had no clue what she meant, what are they
+      - so in class we did scatter plots and i never got what the line through them is for
+      - ok so if the data is skewed right where does the mean end up
+      - if two events are independent can they happen together
+      - if i double every value what happens to the spread
+      - what happens when the sample size grows
+      - what would happen to the slope if we removed that point
+      - what makes a sample random
+      - what affects the width of an interval
+      - what are the conditions for a binomial
+      - what are the assumptions of regression
+      - what are the types of sampling
+      - what is the purpose of a control group
+      - what is a box plot good for
+      - what does a negative z score tell you
+      - what does the slope tell us
+      - how do i interpret r squared
+      - how do i read a z table
+      - how do you get the expected value of a game
+      - how do i convert a fraction to a decimal
+      - how does natural selection work
+      - how big does a sample need to be
+      - how much of the data is within one standard deviation
+      - how many outcomes are there with two dice
+      - how come the mean moves but the median doesn't
+      - explain bayes theorem
+      - explain why correlation isn't causation
+      - explain how recursion works
+      - explain the difference between speed and velocity
+      - pls explain standard error
+      - could you explain what an outlier is
+      - can u tell me what variance is
+      - can you tell me how to find a quartile
+      - tell me what a p value is
+      - tell me more about the empirical rule
+      - describe a skewed distribution
+      - please what is meaning of deviation
+      - what means median
+      - how i can calculate the probability of two event
+      - why we use the sample and not all population
+      - sir what is formula of slope
+      - i have doubt in conditional probability, how it is different
+      - what it is a histogram
+      - waht is the interquartile range
+      - whats a hypothsis
+      - hw do i get the varience
+      - what even is a bell curve lol
+      - yo whats a scatterplot
+      - what's the deal with the 68 95 99.7 rule
+      - what is 95% confidence supposed to mean
+      - what's Q3
+      - what does P(A/B) mean
+      - why is 0! equal to 1
+      - why 1.5 times the iqr
+      - why is x^0 = 1
+      - what is the subjunctive
+      - what was the cause of the first world war
+      - what does a ribosome do
+      - what is a pointer in c
+      - what is ohm's law
+      - why do prices rise when supply falls
+      - what's a metaphor
+      - how do you balance a chemical equation
+      - what is the quadratic formula
+      - what is a chi square test
+      - i have a question
+      - can i ask something about the lesson
+      - where is this used in real life
+      - what is the mean
+      - what's the range
+      - what's a sample
+      - what is the expected value of something
+      - how do i simplify a radical
+      - what's a like term
+      - isn't the median just the middle number
+      - shouldn't the total area be one
+      - and what about when the groups are unequal
+      - what about negative values
+      - what is the rule for multiplying exponents
+      - what does it mean when the whiskers are long
+      - what does extrapolate mean
+      - is there a formula for the margin of error

@@ -1,0 +1,694 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: example
+    examples: |
+      - example
+      - example please
+      - an example
+      - show me an example
+      - give me an example
+      - can i see an example
+      - another example
+      - one more example
+      - more examples
+      - exmaple
+      - exampel pls
+      - eg?
+      - for example?
+      - for instance?
+      - like what?
+      - such as?
+      - got an example?
+      - worked example
+      - show a worked example
+      - show me a solved problem
+      - can you do a similar one first
+      - solve a similar problem for me
+      - show me how with different numbers
+      - demonstrate it
+      - can you demonstrate
+      - show me it in action
+      - a real life example
+      - real world case please
+      - something concrete please
+      - a concrete case would help
+      - can you illustrate with numbers
+      - example of that
+      - an example of the median
+      - give me an example of osmosis
+      - show an example of a for loop
+      - example of conditional probability please
+      - i learn better from examples
+      - do one for me so i can see how
+      - sample problem with solution
+      - what would that look like in practice
+      - work through one like it
+      - examples
+      - example pls
+      - example?
+      - an example would help
+      - i need an example
+      - i'd like an example
+      - can you give an example
+      - could you show an example of this
+      - do you have an example
+      - any examples
+      - gimme an example
+      - give me 2 examples
+      - show 1 more example
+      - example 2 please
+      - a different example
+      - an easier example
+      - a simpler example please
+      - a harder example
+      - a second example
+      - one with numbers please
+      - show me with actual numbers
+      - use real numbers
+      - can you put some numbers on it
+      - plug in some values and show me
+      - make it concrete
+      - too abstract, give me a concrete case
+      - give me an instance
+      - give me a for instance
+      - e.g.?
+      - as in?
+      - like when?
+      - give me a scenario
+      - a situation where this applies
+      - show me a case where this is used
+      - an everyday example
+      - real world example please
+      - a practical example
+      - show how it's applied
+      - show me how it works on some data
+      - illustrate that
+      - an illustration with a case please
+      - give me a demo
+      - demo please
+      - show me one
+      - show me one first
+      - show me one that's been done
+      - show me one worked out
+      - can i see a solved one
+      - let me see one solved before i try
+      - a solved exercise please
+      - worked problem please
+      - can i see a fully worked one
+      - walk me through an example
+      - take me through a sample problem
+      - run through an example
+      - go through a typical case
+      - work one out so i can follow
+      - you do one first
+      - do a similar one and i'll copy the method
+      - show me a similar question with its solution
+      - can you solve one like this but not this one
+      - show me how you'd do one like it
+      - model one for me
+      - let me watch you do one
+      - how would that work in a real case
+      - what does that look like with real data
+      - what's an example
+      - what's an example of a biased sample
+      - what would be an example of that
+      - what is a good example of independent events
+      - an example of this
+      - example of a skewed distribution
+      - give an example of a confidence interval
+      - show me a regression example
+      - z score example
+      - binomial example please
+      - normal example
+      - example on standard deviation
+      - can i see an example of completing the square
+      - examples of renewable energy
+      - worked example for expected value
+      - a sample calculation please
+      - sample solution for a similar task
+      - i sort of get the theory but it would really help to see it done once
+      - i always understand better when i see one worked through, have you got one
+      - before i try this can you show me how a similar one goes
+      - the definition isn't helping, maybe an example
+      - i don't get it, can you give an example
+      - please give me one example for understand
+      - can you make an example
+      - show to me example
+      - you have some example?
+      - exemple
+      - examlpe pls
+      - eaxmple
+      - ex please
+      - an exmple of it
+
+  - intent: puzzle
+    examples: |
+      - puzzle
+      - a puzzle please
+      - give me a puzzle
+      - puzle
+      - got any puzzles
+      - i want a puzzle
+      - brain teaser
+      - give me a brainteaser
+      - riddle me
+      - a riddle
+      - something tricky
+      - challenge me
+      - give me a challenge
+      - something fun to solve
+      - a harder one please
+      - this is too easy, challenge me
+      - any fun problems
+      - puzzle about probability
+      - is there a puzzle on this
+      - stump me
+      - a game or puzzle
+      - something that makes me think
+      - puzzle please
+      - puzzles
+      - puzzle me
+      - puzzle time
+      - another puzzle
+      - one more puzzle
+      - can i have a puzzle
+      - can i try a puzzle
+      - let's do a puzzle
+      - i'd like a puzzle on this topic
+      - do you have a brain teaser
+      - brainteasers?
+      - a teaser please
+      - give me a riddle about this
+      - riddle me this
+      - got a maths riddle
+      - a logic puzzle
+      - a mind bender
+      - give me a head scratcher
+      - a conundrum please
+      - any paradoxes to chew on
+      - give me a trick question
+      - a tricky one
+      - something challenging
+      - i want a challenge
+      - challenge
+      - challenge problem please
+      - a real challenge
+      - bonus challenge
+      - give me your hardest problem
+      - something really tough
+      - hit me with a hard one
+      - try to stump me
+      - stretch me
+      - push me with something harder
+      - make me think
+      - something to get my brain going
+      - something to puzzle over
+      - a fun question
+      - something fun on this topic
+      - can we make this a game
+      - something playful to solve
+      - i'm bored of routine exercises, got anything clever
+      - these are all the same, give me something with a twist
+      - i like puzzles
+      - i learn best with puzzles
+      - a puzzle on the median
+      - probability riddle
+      - brain teaser about fractions
+      - puzzel
+      - puzle pls
+      - a chalenge
+      - please give me one enigma
+
+  - intent: explain_again
+    examples: |
+      - explain again
+      - explain it again
+      - explain that again please
+      - explain differently
+      - explain it another way
+      - another explanation
+      - a different explanation please
+      - say that again
+      - repeat that
+      - can you rephrase
+      - rephrase that
+      - in other words?
+      - simpler please
+      - make it simpler
+      - explain it more simply
+      - can you dumb it down
+      - eli5
+      - explain like i'm five
+      - in plain english
+      - i don't understand
+      - i dont understand
+      - i don't get it
+      - dont get it
+      - i still don't get it
+      - i'm confused
+      - confused
+      - im lost
+      - you lost me
+      - that makes no sense
+      - that didn't make sense
+      - huh?
+      - what?
+      - wut
+      - come again?
+      - i don't follow
+      - too complicated
+      - that went over my head
+      - slow down
+      - break it down for me
+      - go over it once more
+      - explian again
+      - can you clarify
+      - that wasn't clear
+      - what do you mean
+      - put it differently
+      - try explaining some other way
+      - explain more
+      - more detail please
+      - go back to basics
+      - i didn't understand the explanation
+      - remind me how this works
+      - explain
+      - explain this
+      - explain it to me again
+      - can you explain that one more time
+      - could you go over that again
+      - go through it again please
+      - run that by me again
+      - one more time
+      - once more please
+      - again please
+      - again
+      - say again
+      - repeat
+      - repeat please
+      - can you repeat the explanation
+      - re-explain
+      - reexplain that
+      - explain step 1
+      - explain step 2 again
+      - explain that last bit
+      - explain the last part again
+      - i didn't get the second step
+      - i lost you at step 3
+      - can you explain it in a different way
+      - is there another way to explain it
+      - try a different approach
+      - try again, differently
+      - another way please
+      - a different angle maybe
+      - say it differently
+      - say it another way
+      - word it differently
+      - can you reword that
+      - use different words
+      - use easier words
+      - in simple terms please
+      - in layman's terms
+      - plain language please
+      - without the jargon
+      - less technical please
+      - simplify that
+      - simplify the explanation
+      - can you make that easier to understand
+      - easier please
+      - easier explanation
+      - simple version please
+      - shorter version please
+      - tldr
+      - explain it like i'm a kid
+      - explain like im 10
+      - explain it for a beginner
+      - explain for dummies
+      - dumb it down for me
+      - start from the basics
+      - explain from scratch
+      - spell it out for me
+      - break that down
+      - unpack that a bit
+      - elaborate
+      - can you elaborate on that
+      - expand on that
+      - go deeper
+      - in more detail
+      - explain it better
+      - can you be clearer
+      - clarify please
+      - use an analogy
+      - slower please
+      - too fast
+      - you're going too fast for me
+      - back up a bit
+      - wait what
+      - sorry what
+      - what??
+      - eh?
+      - hm?
+      - pardon?
+      - ???
+      - wdym
+      - meaning?
+      - what does that mean
+      - what does that even mean
+      - what are you saying
+      - what are you talking about
+      - i don't understand this
+      - i do not understand any of that
+      - i didn't understand
+      - didn't get that
+      - didn't catch that
+      - i'm not getting it
+      - still not getting it
+      - i still don't understand
+      - still confused
+      - still lost
+      - so confused rn
+      - i'm totally lost
+      - now i'm more confused
+      - that's confusing
+      - this is confusing me
+      - that explanation confused me
+      - not following
+      - i'm not following you
+      - i can't follow this
+      - it's not clicking
+      - it hasn't sunk in
+      - doesn't make sense to me
+      - makes zero sense
+      - none of that made sense
+      - that's unclear
+      - not clear
+      - it's all greek to me
+      - that was a lot to take in
+      - too wordy, i can't follow
+      - i read it three times and i still have no idea what it's saying
+      - sorry i zoned out, could you go through that part again
+      - i kind of get the start but then it all got muddled, can you try once more
+      - that explanation didn't work for me
+      - explain the median again
+      - go over standard deviation again, more simply
+      - can you explain this topic another way
+      - i don't understand the question
+      - can you rephrase the question
+      - what is the question asking
+      - i no understand
+      - i am not understanding this
+      - please explain more easy
+      - can you say with simple english
+      - is difficult for me understand, again please
+      - i dont undrestand
+      - explane again
+      - confuzed
+      - i dnt get it
+      - idgi
+
+  - intent: prefer_format
+    examples: |
+      - video
+      - video please
+      - show me a video
+      - is there a video
+      - got a vid
+      - i prefer videos
+      - can i watch something
+      - i'd rather watch a clip
+      - an animation please
+      - vidoe
+      - picture
+      - picture please
+      - show me a picture
+      - can i see a diagram
+      - draw it
+      - draw me a picture
+      - is there a graph
+      - i prefer pictures
+      - pics pls
+      - i'm a visual learner
+      - something visual
+      - can you show it visually
+      - use more images
+      - a chart would help
+      - show a figure
+      - diagram?
+      - text please
+      - just text
+      - i prefer reading
+      - i'd rather read
+      - give it to me in words
+      - written explanation please
+      - no more videos
+      - i don't like videos
+      - stop showing pictures
+      - less text more pictures
+      - text instead of video
+      - i can't watch videos right now
+      - another format
+      - can i get this in a different format
+      - a video about the median
+      - show me a diagram of photosynthesis
+      - picture of the normal curve
+      - do you have this as a video
+      - i learn best by watching
+      - too much reading, anything to watch?
+      - videos
+      - videos please
+      - video?
+      - a video would be better
+      - can i have a video
+      - can i get a video on this
+      - any videos on this
+      - is there a clip i can watch
+      - show me a clip
+      - play the video
+      - play a video about this topic
+      - i'd like to watch instead
+      - let me watch it
+      - i want to watch rather than read
+      - i like videos
+      - videos work better for me
+      - i learn better with video
+      - more videos
+      - switch to video
+      - give me videos from now on
+      - video explanation please
+      - explain it with a video
+      - can you animate it
+      - is there an animation
+      - something i can watch
+      - got a youtube style explanation
+      - vid pls
+      - pictures
+      - pic?
+      - image please
+      - an image would help
+      - show me an image
+      - got a picture of that
+      - can i have a diagram
+      - diagram please
+      - a diagram would make it clearer
+      - explain with a picture
+      - explain it with a diagram instead
+      - can you draw that
+      - could you sketch it
+      - sketch it out
+      - draw it out for me
+      - graph it
+      - can you plot it
+      - show me a graph
+      - show it on a chart
+      - can i see it as a graph
+      - visualise it
+      - visualize this for me
+      - visuals please
+      - more visuals
+      - make it visual
+      - i need to see it
+      - i think in pictures
+      - i'm more of a visual person
+      - i understand diagrams better than words
+      - i like pictures more than text
+      - pictures help me
+      - use diagrams from now on
+      - an infographic maybe
+      - is there an illustration
+      - text
+      - text only
+      - text version please
+      - words please
+      - just words
+      - in writing please
+      - write it out
+      - can you write it down instead
+      - can i read it instead
+      - let me read it
+      - i like reading better
+      - i learn best by reading
+      - i prefer text
+      - i prefer written explanations
+      - switch to text
+      - plain text is fine for me
+      - give me notes rather than a video
+      - is there a transcript
+      - no videos
+      - no videos please
+      - stop with the videos
+      - enough videos
+      - i hate videos
+      - videos don't work for me
+      - don't send me clips
+      - no pictures
+      - fewer images please
+      - the diagrams don't help me, use words
+      - less reading please
+      - too much text
+      - i hate reading walls of text
+      - not a fan of reading
+      - i'm on the bus with no headphones so text would be better
+      - my internet is slow so please no video
+      - all these paragraphs make my eyes glaze over, do you have something with pictures
+      - honestly i take things in much better when i can watch someone do it
+      - can i listen instead
+      - audio please
+      - change the format
+      - different format
+      - video on regression
+      - show me a picture of a box plot
+      - diagram of the water cycle please
+      - a video about standard deviation
+      - can i see a graph of the binomial distribution
+      - i like more the video
+      - please with picture, my english is not good
+      - is possible to have in text
+      - can you show by drawing
+      - vedio please
+      - picure
+      - diagramm pls
+      - viedo
+
+  - intent: recommend
+    examples: |
+      - what should i read next
+      - what should i read
+      - recommend something
+      - any recommendations
+      - recomend me something
+      - suggest something to read
+      - suggest some resources
+      - resources
+      - more resources please
+      - further reading
+      - extra reading?
+      - reading list
+      - any extra material
+      - got any good material on this
+      - what else can i look at
+      - where can i learn more
+      - where can i read more about this
+      - what do you recommend
+      - what would you suggest i study
+      - any study materials
+      - resources on probability
+      - recommend material about fractions
+      - something to read on regression
+      - what should i look at to improve
+      - point me to some resources
+      - additional materials
+      - what's worth reading
+      - any links
+      - give me things to study later
+      - suggestions?
+      - recommend
+      - recommendations
+      - recommendations please
+      - recommend me some reading
+      - recommend a resource
+      - recommend a textbook for this
+      - can you recommend anything
+      - can you recommend a book on statistics
+      - what would you recommend for me
+      - what do you suggest
+      - any suggestions for me
+      - suggest something
+      - suggest some reading
+      - suggest what to study
+      - suggest material for my level
+      - what should i study
+      - what should i study next
+      - what should i learn next
+      - what should i work on
+      - what should i focus on
+      - what should i look at next
+      - what should i watch or read next
+      - what's best for me to do next
+      - what would be good for me to study now
+      - which topic do you recommend
+      - which lesson would you suggest
+      - what would help me most
+      - advise me what to read
+      - any advice on what to study
+      - your pick, what's good for me
+      - what can i read
+      - anything to read
+      - anything else i should read
+      - something to read please
+      - give me some reading
+      - more reading
+      - background reading
+      - recommended reading
+      - suggested readings
+      - further study
+      - further material on this
+      - more material please
+      - other materials
+      - extra resources
+      - any resources
+      - got any resources for this
+      - good resources for standard deviation
+      - learning resources
+      - what resources are there
+      - helpful resources?
+      - resources for regression
+      - other sources
+      - any good sources on this
+      - references
+      - supplementary material
+      - study guides?
+      - any handouts or notes
+      - any articles about this
+      - any good books on probability
+      - is there a book i could use
+      - a good website for learning this
+      - useful links
+      - links please
+      - send me some links on histograms
+      - where can i find more on this
+      - where can i find out more about sampling
+      - where do i go to learn more
+      - where else can i study this
+      - where could i read up on correlation
+      - i want to read up on this
+      - i'd like to read more
+      - i want to dig deeper, any pointers to material
+      - point me to something useful to read
+      - what are other students reading
+      - what helped other learners
+      - what do people like me find useful
+      - i've got a free hour tonight and would like something to read on this
+      - i finished the lesson but feel shaky, is there other material that you'd suggest
+      - this is interesting, where can i go beyond the course
+      - what you recommend me to read
+      - can you advice me some material
+      - please suggest me resource for study
+      - which material is good for me
+      - reccomend something
+      - any recomendations
+      - resorces
+      - sugest something
+      - recs?
+      - any recs
