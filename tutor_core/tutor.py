@@ -140,7 +140,7 @@ class Tutor:
             question_type=(question.step_key or question.problem.key).type if question else None,
             answer_fit=min(fits, key=_BEST_FIT_FIRST.index, default="none"),
             is_topic_name=topic_names.is_bare_name(text),
-            mentions_topic=bool(topic_names.find(text)),
+            mentions_topic=topic_names.is_mentioned_in(text),
         )
 
     def _button(self, student: Student, button_id: str) -> tuple[str, Move]:

@@ -58,6 +58,8 @@ class TutorIntentClassifier(IntentClassifier, GraphComponent):  # type: ignore[m
         for message in messages:
             text, cues = message.get("text") or "", (message.get("metadata") or {}).get("cues")
             if self._model is None or text.startswith("/") or (cues and is_settled(cues)):
+                # The cues, or Rasa's reading of the command, come later; its fallback classifier needs some intent.
+                message.set("intent", {"name": None, "confidence": 1.0})
                 continue
             chances = sorted(self._model.chances(text).items(), key=lambda guess: -guess[1])
             ranking = [{"name": intent, "confidence": chance} for intent, chance in chances]
