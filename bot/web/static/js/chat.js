@@ -128,11 +128,11 @@ export class Chat {
     this.#status.clear();
   }
 
-  /** Pressing a button disables or removes it, which drops the focus. Focus that the student has placed is left alone. */
+  /** Move on from the button that was pressed. Focus that the student has put elsewhere is left alone. */
   #restoreFocus() {
     const focused = document.activeElement;
-    if (focused !== document.body && !focused.matches(".option, .topic, .replies") && focused !== this.#map.opener) return;
-    if (focused.closest("dialog[open]")) return;
+    const isSpent = focused.matches("body, .replies, .replies button, .topic") || focused === this.#map.opener;
+    if (!isSpent || focused.closest("dialog[open]")) return;
     // On a touch screen the keyboard would cover the lesson.
     if (this.#transcript.awaitsTyping && matchMedia("(pointer: fine)").matches) this.#composer.focus();
     else this.#transcript.focusLatest();

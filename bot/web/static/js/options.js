@@ -23,7 +23,7 @@ export class Options {
     }
     if (several) {
       const submit = button({ class: "primary", disabled: true, onclick: () => say(this.#ticked.join(", ")) }, "Submit");
-      this.#submit = element("div", { class: "options-submit" }, element("span", {}, "Select all that apply"), submit);
+      this.#submit = element("div", { class: "options-submit" }, element("span", {}, "0 selected"), submit);
     }
     this.node = element(
       "div",
@@ -65,6 +65,7 @@ export class Options {
 
   #setTicked(row, ticked) {
     row.setAttribute("aria-pressed", String(ticked));
+    this.#submit.firstChild.textContent = `${this.#ticked.length} selected`;
     this.#submit.lastChild.disabled = !this.#ticked.length;
   }
 }

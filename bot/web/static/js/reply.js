@@ -23,12 +23,16 @@ const VERDICTS = {
 };
 
 export function renderReply({ kind, verdict, text, sources }, optionsNode, base) {
+  const prose = renderMarkdown(text, base);
+  // A heading on its own opens a topic.
+  const isDivider = !optionsNode && !sources?.length && prose.querySelector(":scope > h2:only-child");
+  if (isDivider) return element("div", { class: "divider" }, prose);
   const [heading, iconName] = VERDICTS[verdict] ?? KINDS[kind] ?? [];
   return element(
     "div",
     { class: heading ? "reply card" : "reply", "data-kind": kind, "data-verdict": verdict },
     heading && element("p", { class: "reply-heading" }, icon(iconName), heading),
-    renderMarkdown(text, base),
+    prose,
     optionsNode,
     sources?.length > 0 && renderSources(sources, base),
   );

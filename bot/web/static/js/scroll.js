@@ -1,7 +1,6 @@
 import { button, element } from "./dom.js";
 import { icon } from "./icons.js";
 
-const MARGIN_ABOVE_TURN = 12;
 const NEAR_END = 90;
 
 /** The scrolling part of the chat. It holds a turn at the top while pictures load, until the student takes over. */
@@ -47,7 +46,7 @@ export class ScrollArea {
 
   #align() {
     if (this.#held?.node.isConnected) {
-      this.#viewport.scrollTo({ top: this.#held.node.offsetTop - MARGIN_ABOVE_TURN, behavior: this.#held.behavior });
+      this.#viewport.scrollTo({ top: this.#held.node.offsetTop, behavior: this.#held.behavior });
     }
     this.#offerMore();
   }
@@ -61,6 +60,6 @@ export class ScrollArea {
   #pageDown() {
     const { scrollTop, clientHeight } = this.#viewport;
     const latest = [...this.#viewport.querySelectorAll(".turn")].at(-1);
-    this.#viewport.scrollTo({ top: Math.max(scrollTop + 0.8 * clientHeight, latest.offsetTop - MARGIN_ABOVE_TURN) });
+    this.#viewport.scrollTo({ top: Math.max(scrollTop + 0.8 * clientHeight, latest.offsetTop) });
   }
 }

@@ -32,7 +32,7 @@ export class Transcript {
   /** Whether the latest turn ends in a question that must be answered by typing. */
   get awaitsTyping() {
     const last = this.#turns.at(-1)?.replies.at(-1);
-    return last?.reply.kind === "question" && !last.options;
+    return ["question", "hint", "feedback"].includes(last?.reply.kind) && !last.options;
   }
 
   has(id) {
@@ -144,7 +144,7 @@ export class Transcript {
   }
 }
 
-/** A hint or a wrong try leaves the options above it live. */
+/** Small talk between a question and its answer leaves the options above it live. */
 function closesQuestion({ kind, verdict }) {
-  return kind === "question" || kind === "solution" || verdict === "correct";
+  return ["lesson", "question", "solution"].includes(kind) || verdict === "correct";
 }

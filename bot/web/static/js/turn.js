@@ -8,7 +8,7 @@ export class Turn {
   /** Each reply with its `Options`, or null where it has none. */
   replies = [];
   #actions;
-  #chips = null;
+  #chipRows = [];
 
   constructor(message, actions) {
     this.message = message;
@@ -18,23 +18,27 @@ export class Turn {
   }
 
   answer(replies) {
-    const { base, press } = this.#actions;
     for (const reply of replies) {
       const choices = reply.buttons.filter(({ option }) => option);
       const options = choices.length ? new Options(choices, Boolean(reply.several), this.#actions) : null;
       this.replies.push({ reply, options });
-      this.repliesNode.append(renderReply(reply, options?.node, base));
+      this.repliesNode.append(renderReply(reply, options?.node, this.#actions.base));
+      this.#addChips(reply.buttons.filter(({ option }) => !option));
     }
-    const chips = replies
-      .flatMap(({ buttons }) => buttons.filter(({ option }) => !option))
-      .map((chip) => button({ class: "chip", onclick: () => press(chip) }, renderLabel(chip.label, base)));
-    if (chips.length) this.#chips = element("div", { class: "chips", role: "group", "aria-label": "Next steps" }, chips);
     this.node.append(this.repliesNode);
   }
 
   showChips(show) {
-    if (!show) this.#chips?.remove();
-    else if (this.#chips && !this.#chips.parentNode) this.repliesNode.append(this.#chips);
+    for (const row of this.#chipRows) row.hidden = !show;
+  }
+
+  #addChips(buttons) {
+    if (!buttons.length) return;
+    const { base, press } = this.#actions;
+    const chips = buttons.map((chip) =>
+      button({ class: "chip", onclick: () => press(chip) }, renderLabel(chip.label, base)),
+    );
+    this.#chipRows.push(this.repliesNode.appendChild(element("div", { class: "chips" }, chips)));
   }
 
   #renderMessage() {
