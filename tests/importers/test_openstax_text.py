@@ -65,6 +65,8 @@ def test_mathml_becomes_latex(mathml: str, expected: str) -> None:
         ('<para><emphasis effect="italics">H</emphasis><sub>0</sub>, 49<sup>th</sup></para>', "$H_{0}$, 49th"),
         (f"<para>{X}{X}2 apples</para>", "$x x 2$ apples"),
         ("<para><emphasis>Hint:</emphasis>count</para>", "Hint:count"),
+        (f"<para>no{X}here, the {X}th</para>", "no $x$ here, the $x$th"),
+        (table(("Add the", X), ("two.", ""), attributes='class="unnumbered unstyled"'), "- Add the two. $x$"),
         (f"<equation><label/>{X}</equation>", "$$x$$"),
         ('<list list-type="enumerated"><item>Pick</item><item>Count</item></list>', "1. Pick\n2. Count"),
         ('<list list-type="enumerated" number-style="lower-alpha"><item>Pick</item></list>', "- (a) Pick"),
@@ -72,7 +74,7 @@ def test_mathml_becomes_latex(mathml: str, expected: str) -> None:
         ("<list><item>3</item><item>4.5</item></list>", "3; 4.5"),
         ('<note class="howto"><title>Count</title><para>Point.</para></note>', "**How to: Count**\n\nPoint."),
         (
-            '<para>See <link target-id="t"/>.</para>' + table(("A|B", "n"), ("1", X), attributes='id="t"'),
+            '<para>See <link target-id="t" document=""/>.</para>' + table(("A|B", "n"), ("1", X), attributes='id="t"'),
             "See Table 1.1.\n\n*Table 1.1*\n\n| A\\|B | n |\n|---|---|\n| 1 | $x$ |",
         ),
         ('<para>See <link document="m9"/>.</para>', "See another part of the book."),

@@ -121,7 +121,9 @@ class BlockReader:
 
     def _list(self, element: Element) -> list[str]:
         blocks = self._title(element.find("title"))
-        style = element.get("number-style", "arabic") if element.get("list-type") == "enumerated" else ""
+        # The items of a circled list bring their own letters.
+        is_numbered = element.get("list-type") == "enumerated" and "circled" not in classes_of(element)
+        style = element.get("number-style", "arabic") if is_numbered else ""
         values = [text_of(item) for item in element.iterfind("item") if not len(item)]
         if not style and len(values) == len(element) > 1 and all(map(_NUMBER.fullmatch, values)):
             return [escape("; ".join(values))]

@@ -13,6 +13,7 @@ from tutor_core.markup import escape
 _BOLD, _ITALIC = "**", "*"
 _SCRIPT_BASE = re.compile(r"(?:(?<![^\W\d])[^\W\d_]{1,2}|\d{1,20}(?:\.\d{1,20})?)$")
 _LEADING_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_WORD = re.compile(r"(?!(?:st|nd|rd|th)\b)[A-Za-z]{2}")
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
 _CIRCLED_LETTER = re.compile("[ⓐ-ⓩ]")
 
@@ -36,12 +37,17 @@ class Line:
         if self._runs and self._runs[-1].is_maths and (number := _LEADING_NUMBER.match(text)):
             self._add_maths(in_maths(number[0]), emphasis)
             text = text[number.end() :]
+        elif self._runs and self._runs[-1].is_maths and _WORD.match(text):
+            text = f" {text}"
         if text:
             self._runs.append(_Run(text, emphasis))
 
     def add(self, element: Element, emphasis: str = "") -> None:
         tag = name_of(element)
         if tag == "math":
+            # The space between a word and a formula is often set inside the formula.
+            if self._runs and not self._runs[-1].is_maths and re.search(r"[a-z]{2}$", self._runs[-1].text):
+                self.add_text(" ", emphasis)
             self._add_maths(latex(element), emphasis)
         elif tag in ("sub", "sup"):
             self._add_script(element, emphasis)

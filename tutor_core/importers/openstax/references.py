@@ -35,7 +35,7 @@ class References:
         return self._labels.get(element, "")
 
     def name_target(self, link: Element, here: Module) -> str:
-        module = self._modules.get(link.get("document", here.id))
+        module = self._modules.get(link.get("document") or here.id)
         if module is None or link.get("url"):
             return link.get("url") or "another part of the book"
         target = self._targets.get((module.id, link.get("target-id", "")))

@@ -51,12 +51,23 @@ def gfm_tables(rows: list[list[str]]) -> list[str]:
 
 def steps_as_list(rows: list[list[str]]) -> list[str]:
     steps = []
-    for cells in rows:
+    for cells in _unwrapped(rows):
         step = ""
         for cell in filter(None, cells):
             step += _separator(step, cell) + cell
         steps += [f"- {step}"] if step else []
     return steps
+
+
+def _unwrapped(rows: list[list[str]]) -> list[list[str]]:
+    """An instruction too long for its printed line runs on in the next row."""
+    whole: list[list[str]] = []
+    for first, *rest in filter(None, rows):
+        if whole and re.match("[a-z]{2}", first) and not any(rest) and re.search("[a-z,]$", whole[-1][0]):
+            whole[-1][0] += f" {first}"
+        else:
+            whole.append([first, *rest])
+    return whole
 
 
 def _separator(before: str, after: str) -> str:
