@@ -5,8 +5,6 @@ import logging
 import os
 import signal
 import socket
-import subprocess
-import sys
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -102,7 +100,7 @@ def rasa(home: Path, arguments: tuple[str, ...]) -> None:
         from bot.launcher.install import prepare_rasa
 
         install = await prepare_rasa(Home(home))
-        sys.exit(subprocess.call([install.python, "-m", "rasa", *arguments], env=install.environment()))
+        os.execve(install.python, [install.python, "-m", "rasa", *arguments], install.environment())
 
     _run_until_stopped(run)
 

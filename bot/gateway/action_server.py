@@ -3,12 +3,14 @@
 from fastapi import FastAPI, Request, Response
 from rasa_sdk.executor import ActionExecutor
 
+from bot.gateway.http_server import new_app
+
 
 def action_app(executor: ActionExecutor) -> FastAPI:
     async def webhook(request: Request) -> Response:
         result = await executor.run(await request.json())
         return Response(result.model_dump_json() if result else "{}", media_type="application/json")
 
-    app = FastAPI(openapi_url=None)
+    app = new_app()
     app.add_route("/webhook", webhook, methods=["POST"])
     return app

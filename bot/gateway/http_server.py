@@ -9,6 +9,13 @@ import uvicorn
 from fastapi import FastAPI
 
 
+def new_app() -> FastAPI:
+    """With no API pages, which load scripts from other hosts, and with FastAPI's own telemetry off."""
+    return FastAPI(
+        openapi_url=None, telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False}
+    )
+
+
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Generator[None, None, None]:

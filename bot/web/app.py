@@ -6,6 +6,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from bot.gateway.http_server import new_app
 from bot.gateway.pipeline import Pipeline, TooFast, TryAgain
 from bot.web.api import student_api
 from bot.web.guards import Guards
@@ -14,7 +15,7 @@ from tutor_core.tutor import UnknownButton
 
 
 def web_app(pipeline: Pipeline, is_open: bool) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+    app = new_app()
     app.add_middleware(Guards)
     app.include_router(student_api(pipeline, is_open))
     app.include_router(pages(pipeline.tutor))

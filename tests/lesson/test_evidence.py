@@ -105,6 +105,15 @@ def test_a_topic_with_two_questions_blocks_nothing(two_questions, right, status)
     assert two_questions.status("brief") == status
 
 
+def test_a_test_that_uses_up_the_questions_does_not_pass_over_the_teaching(tmp_path):
+    write_topic(tmp_path, "brief", [four_choice("one"), four_choice("two")], "## Idea\nThe explanation.")
+    student = Scripted(classroom_in(tmp_path))
+    student.do("test_me", topic="brief")
+    student.step(right=True)
+    student.step(right=False)
+    assert "The explanation." in student.said
+
+
 def test_a_remembered_answer_is_no_evidence_until_days_have_passed(two_questions):
     student = two_questions
     student.until(lambda: student.status("later") == "ready", right=False)

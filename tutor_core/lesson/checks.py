@@ -5,7 +5,12 @@ from typing import Literal
 from tutor_core.course import Topic
 from tutor_core.learner.events import CheckFinished, PreTestToggled, StageEntered, TopicClosed, TopicOpened
 from tutor_core.lesson.asking import ask
-from tutor_core.lesson.endings import announce_next, close_as_mastered, close_for_lack_of_questions
+from tutor_core.lesson.endings import (
+    announce_next,
+    close_as_mastered,
+    close_for_lack_of_questions,
+    is_record_convincing,
+)
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
@@ -38,7 +43,8 @@ def continue_check(turn: Turn, introduction: str = "") -> CheckEnd:
     finish_check(turn, passed=outcome == "passed")
     if outcome == "passed" and turn.standing.mastery[turn.topic.id] >= LEARNED_AT:
         close_as_mastered(turn, f"you got {score} right without help")
-    elif outcome == "open":
+    elif outcome == "open" and (not answers or turn.topic_record.explained or is_record_convincing(turn)):
+        # A topic that has not been taught is not written off for want of questions.
         close_for_lack_of_questions(turn)
     elif turn.learner.pre_tested is not None:
         turn.record(TopicClosed(topic=turn.topic.id, outcome="left"))

@@ -31,12 +31,17 @@ def close_as_mastered(turn: Turn, because: str) -> None:
     _note_goal_reached(turn, topic.id)
 
 
-def close_for_lack_of_questions(turn: Turn) -> None:
+def is_record_convincing(turn: Turn) -> bool:
     """With nothing fresh left to ask, the whole record has to stand in for a check."""
+    record = turn.topic_record
+    is_mostly_right = record.answered_unaided >= max(2, _LEAST_SHARE_UNAIDED * record.answered)
+    return is_mostly_right and turn.standing.mastery[turn.topic.id] >= LEARNED_AT
+
+
+def close_for_lack_of_questions(turn: Turn) -> None:
     topic, record = turn.topic, turn.topic_record
     unaided = record.answered_unaided
-    is_convincing = unaided >= max(2, _LEAST_SHARE_UNAIDED * record.answered)
-    if is_convincing and turn.standing.mastery[topic.id] >= LEARNED_AT:
+    if is_record_convincing(turn):
         close_as_mastered(turn, f"you got {unaided} of its {counted(record.answered, 'question')} right without help")
         return
     turn.record(TopicClosed(topic=topic.id, outcome="covered"))
