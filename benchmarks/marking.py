@@ -26,9 +26,10 @@ def main(oatutor: Path | None, stack: Path | None, half: Half | None, misses: bo
 
 def _report_oatutor(folder: Path, list_misses: bool) -> None:
     steps = list(typed_steps(folder))
+    click.echo(f"OATutor: {len(steps)} keys; the importer leaves out {sum(not step.imported for step in steps)}")
     for route in get_args(Route):
         unusable = sum(step.question(route) is None for step in steps)
-        click.echo(f"OATutor through {route}: {len(steps)} keys, of which {unusable} are left out")
+        click.echo(f"Through {route}: {unusable} keys cannot be used")
         results: defaultdict[tuple[str, str], list[bool]] = defaultdict(list)
         for step in steps:
             for outcome in outcomes(step, route):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from random import Random
 from typing import Literal
@@ -28,7 +29,8 @@ class TypedStep:
     imported: tuple[str, Key] | None
 
     def question(self, route: Route) -> tuple[str, Key] | None:
-        if route == "import":
+        """A step that the importer leaves out still counts: its key is read as `grade` reads it."""
+        if route == "import" and self.imported:
             return self.imported
         key = maths_key(self.written_key, self.written_prompt)
         return None if key_faults(key) else (self.written_prompt, key)
@@ -43,7 +45,7 @@ class Outcome:
     @property
     def passed(self) -> bool:
         """A key that cannot be used fails on its own answer and on both changed ones."""
-        if self.verdict == "left out":
+        if self.verdict == "unusable key":
             return self.trial == "prompt typed back"
         return (self.verdict == "correct") == (self.trial == "retyped")
 
@@ -67,21 +69,22 @@ def outcomes(step: TypedStep, route: Route) -> Iterator[Outcome]:
     question = step.question(route)
     for trial, answer in _answers(step):
         if answer is not None:
-            yield Outcome(trial, answer, mark(question[1], answer, question[0]).verdict if question else "left out")
+            yield Outcome(trial, answer, mark(question[1], answer, question[0]).verdict if question else "unusable key")
 
 
 def _answers(step: TypedStep) -> Iterator[tuple[Trial, str | None]]:
-    key = plain_text(step.written_key)
+    key = plain_text(step.written_key, roots_as_powers="radical" not in step.written_prompt.lower())
     retyped, random = reordered(key), Random(step.name)
     yield "retyped", retyped
     yield "sign changed", with_a_sign_changed(retyped, random)
     yield "digit changed", with_a_digit_changed(retyped, random)
     for formula in dict.fromkeys(map(plain_text, re.findall(r"\$\$(.+?)\$\$", step.written_prompt))):
         spellings = dict.fromkeys((formula, reordered(formula)))
-        if _bare(key) not in map(_bare, spellings):
+        if _bare(plain_text(step.written_key)) not in map(_bare, spellings):
             yield from (("prompt typed back", spelling) for spelling in spellings)
 
 
 def _bare(text: str) -> str:
-    """`text` without the spaces, currency sign or leading "x =" that make no other answer of it."""
-    return re.sub(r"^[a-zA-Z]=", "", re.sub(r"[ $]", "", text))
+    """`text` without the spaces, currency sign, name ("x =", "P(A) =") or percent that make no other answer of it."""
+    text = re.sub(r"^[a-zA-Z]+(?:\([^()]*\))?=", "", re.sub(r"[ $]", "", text))
+    return str(Decimal(text[:-1]) / 100) if re.fullmatch(r"\d+(?:\.\d+)?%", text) else text

@@ -11,23 +11,25 @@ _SPELLINGS = {
 _OPENING, _CLOSING = "([", ")]"
 
 
-def plain_text(latex: str) -> str:
+def plain_text(latex: str, *, roots_as_powers: bool = False) -> str:
     text = latex
     for written, typed in _SPELLINGS.items():
         text = text.replace(written, typed)
     text = re.sub(r"\\sqrt\[(\w+)\]", r"\\root{\1}", text)
-    while (simpler := _without_one_group(text)) != text:
+    while (simpler := _without_one_group(text, roots_as_powers)) != text:
         text = simpler
     return " ".join(text.split())
 
 
-def _without_one_group(text: str) -> str:
+def _without_one_group(text: str, roots_as_powers: bool) -> str:
     if found := re.search(rf"\\frac{_GROUP}{_GROUP}", text):
         typed = f"{_bracketed(found[1], signed=True)}/{_bracketed(found[2])}"
         is_a_factor = re.match(r" ?[\w(\\{^/|]", text[found.end() :]) or re.search(r"[\w)/] ?$", text[: found.start()])
         typed = f"({typed})" if is_a_factor else typed
     elif found := re.search(rf"\\root{_GROUP}{_GROUP}", text):
-        typed = f"cbrt({found[2]})" if found[1] == "3" else f"({_bracketed(found[2])}^(1/{found[1]}))"
+        typed = f"cbrt({found[2]})" if found[1] == "3" else f"sqrt[{found[1]}]({found[2]})"
+        if roots_as_powers:
+            typed = f"({_bracketed(found[2])}^(1/{found[1]}))"
     elif found := re.search(rf"\\sqrt{_GROUP}", text):
         typed = f"sqrt({found[1]})"
     elif found := re.search(rf"(?<=\^){_GROUP}", text):

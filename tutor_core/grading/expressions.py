@@ -2,41 +2,47 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 
+from tutor_core.grading.formulas import holds_several, letters_of, read_formula
 from tutor_core.grading.key import AnswerFit, Key, Marking
 from tutor_core.grading.marker import TYPED_GUESS_CHANCE, Task, Unreadable, typed_key_faults
 from tutor_core.grading.maths.equivalence import Comparison, spread
 from tutor_core.grading.maths.evaluate import refuse_valueless
 from tutor_core.grading.maths.form import TYPED_BACK, form_nudge, is_typed_back, unfinished_key
-from tutor_core.grading.maths.parser import Reading, parse
-from tutor_core.grading.maths.precision import Precision, stated_places
+from tutor_core.grading.maths.parser import MAX_LENGTH, Reading, parse
+from tutor_core.grading.maths.precision import Precision
 from tutor_core.grading.maths.render import latex, plain, with_short_decimals
+from tutor_core.grading.maths.special_values import agree_only_in_part
 from tutor_core.grading.maths.tree import (
     Bracketed,
     Listing,
     Node,
+    Number,
     Relation,
     Symbol,
     assignment,
     is_constant,
+    is_scalar,
     is_variable,
-    rewrite,
     variables,
     walk,
 )
-from tutor_core.grading.numbers import mark_quantity, quantity_fit
-from tutor_core.grading.phrasing import HEDGE_NUDGE, bare_answer, is_request, refuse_denial
+from tutor_core.grading.numbers import mark_quantity, quantity_fit, rounding_nudge
+from tutor_core.grading.phrasing import bare_answer, is_request
 from tutor_core.grading.quantities import Quantity, read_quantity
+from tutor_core.grading.statements import answer_in_words, plain_statement
 from tutor_core.grading.units import expected_units, known_unit, same_unit
 from tutor_core.markup import escape
 
-_IN_WORDS = {
-    "nothing": r"(?:there (?:is|are) )?no (?:real )?(?:solutions?|roots?)|dne|does ?n[o']t exist|(?:the )?empty set|∅",
-    "everything": r"all (?:the )?real(?:s| numbers)|any (?:real )?number|infinitely many(?: solutions)?",
-    "undefined": r"undefined",
-}
-_BRACKET_NUDGE = "Put brackets round the whole denominator, as in `1/(2x)`, so that I read it as you mean it."
+_BRACKET_NUDGE = (
+    "Put brackets round the whole denominator, power or root, as in `1/(2x)`, so that I read it as you mean it."
+)
+_IN_PART_NUDGE = "That is equal to the answer only for some values of its variables. Write it another way."
+_UNSOLVED_NUDGE = "That has the right solutions, but it is not solved yet."
+_EXPRESSION_NUDGE = "This is an expression, not an equation. Send it without the `= 0`."
+_CAPITALS_NUDGE = "Capital and small letters are different variables. Use the question's letters."
 
 
 class ExpressionMarker:
@@ -46,22 +52,25 @@ class ExpressionMarker:
         accepted = [_read_key(text) for text in key.accepted if not answer_in_words(text)]
         if quantity := _as_quantity(key, accepted, answer, task.prompt):
             return mark_quantity(key, quantity, answer, task.prompt)
-        reading = _reading(accepted)
-        given = _read_answer(answer, accepted, reading)
+        formula = read_formula(answer, accepted)
+        given = formula.tree
         read_as = "" if is_variable(given) else f"${latex(given)}$"
         comparison = _comparison(key, task.prompt)
 
-        nudges = [form_nudge(wanted, given, task.prompt) for wanted in accepted if comparison.same(wanted, given)]
-        if nudges:
+        matched = [wanted for wanted in accepted if comparison.same_statement(wanted, given)]
+        if nudges := [_nudge_on_equivalent(wanted, given, task.prompt) for wanted in matched]:
+            # A phone capitalises one letter. More than one is the student's own doing.
+            if formula.recased_letters > 1:
+                return Marking(verdict="wrong_form", feedback=_CAPITALS_NUDGE)
             return Marking(verdict="wrong_form" if all(nudges) else "correct", read_as=read_as, feedback=min(nudges))
         for mistake in key.mistakes:
             if (listed := _readable_key(mistake.answer)) and comparison.same(listed, given):
                 return Marking(verdict="incorrect", read_as=read_as, feedback=mistake.feedback)
         if any(comparison.is_part(wanted, given) for wanted in accepted):
             return Marking(verdict="partial", read_as=read_as, feedback="That is part of the answer. There is more.")
-        if any(is_typed_back(wanted, given, task.prompt) for wanted in accepted):
-            return Marking(verdict="wrong_form", read_as=read_as, feedback=TYPED_BACK)
-        if _meant_a_wider_denominator(answer, accepted, given, comparison):
+        if nudge := max((_near_miss(wanted, given, comparison, task.prompt) for wanted in accepted), default=""):
+            return Marking(verdict="wrong_form", read_as=read_as, feedback=nudge)
+        if _meant_wider_operands(answer, accepted, given, comparison):
             return Marking(verdict="wrong_form", read_as=read_as, feedback=_BRACKET_NUDGE)
         return Marking(verdict="incorrect", read_as=read_as)
 
@@ -69,18 +78,20 @@ class ExpressionMarker:
         if answer_in_words(bare_answer(text)):
             return "certain"
         accepted = [tree for answer in key.accepted if (tree := _readable_key(answer))]
-        bare, reading = bare_answer(text), _reading(accepted)
+        bare = bare_answer(text)
         has_maths = bool(re.search(r"[\d^=<>+√²³]", bare))
         if is_request(bare):
             return "possible" if has_maths else "none"
         try:
-            given = _read_answer(text, accepted, reading)
+            given = read_formula(text, accepted).tree
         except Unreadable:
             return "possible" if has_maths and quantity_fit(key, text) == "none" else quantity_fit(key, text)
-        return "certain" if has_maths or variables(given) <= (reading.letters or frozenset()) else "possible"
+        return "certain" if has_maths or variables(given) <= letters_of(accepted) else "possible"
 
     def key_text(self, key: Key) -> str:
-        return escape(key.accepted[0]) if _is_in_words(key) else f"${latex(_shown(key))}$"
+        if not _is_in_words(key):
+            return f"${latex(_shown(key))}$"
+        return f"${key.accepted[0].strip('$')}$" if "\\" in key.accepted[0] else escape(key.accepted[0])
 
     def typed_key(self, key: Key) -> str:
         return key.accepted[0] if _is_in_words(key) else plain(_shown(key))
@@ -92,13 +103,8 @@ class ExpressionMarker:
         return typed_key_faults(self, key, task) or [
             f'The answer "{accepted}" {fault}.'
             for accepted in key.accepted[:1]
-            if (fault := unfinished_key(_read_key(accepted), task.prompt))
+            if not answer_in_words(accepted) and (fault := unfinished_key(_read_key(accepted), task.prompt))
         ]
-
-
-def answer_in_words(text: str) -> str | None:
-    """Which of the answers that have no formula `text` is."""
-    return next((name for name, pattern in _IN_WORDS.items() if re.fullmatch(pattern, text.lower().strip())), None)
 
 
 def _is_in_words(key: Key) -> bool:
@@ -114,9 +120,13 @@ def _mark_words(key: Key, said: str) -> Marking:
 
 @lru_cache(maxsize=1024)
 def _read_key(text: str) -> Node:
-    # In a key, a comma separates, unless the whole key is a number with its thousands marked.
-    is_one_number = re.fullmatch(r"[$\\ ]*-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?[$ ]*", text)
-    tree = parse(text.strip().removesuffix("."), Reading(commas_in_numbers=bool(is_one_number)))
+    # In a key, a comma separates, unless it can only be marking thousands.
+    is_one_number = re.fullmatch(r"[$\\ ]*-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?[$ ]*", text) or (
+        re.search(r",0\d\d|,\d{3}[a-zA-Z]|[<>≤≥]|\\[lg]e", text) and not re.search(r",(?!\d{3}(?!\d))", text)
+    )
+    if len(text) > MAX_LENGTH:
+        raise Unreadable("That is too long for me to mark.")
+    tree = parse(plain_statement(text.strip().removesuffix(".")), Reading(commas_in_numbers=bool(is_one_number)))
     refuse_valueless(tree)
     return tree
 
@@ -131,40 +141,6 @@ def _readable_key(text: str) -> Node | None:
 def _shown(key: Key) -> Node:
     tree = _read_key("".join(key.accepted[:1]))
     return tree if key.tolerance is not None and key.tolerance < 1e-4 else with_short_decimals(tree)
-
-
-def _holds_several(tree: Node) -> bool:
-    return any(isinstance(part, Listing | Bracketed) for part in walk(spread(tree)))
-
-
-def _reading(accepted: list[Node]) -> Reading:
-    letters = frozenset(name for tree in accepted for name in variables(tree))
-    return Reading(letters, commas_in_numbers=not any(map(_holds_several, accepted)))
-
-
-def _read_answer(text: str, accepted: list[Node], reading: Reading) -> Node:
-    text = bare_answer(text)
-    text = re.sub(r"\b(?:is not equal to|not equal to|does not equal)\b", "≠", text).replace("&", ",")
-    refuse_denial(text)
-    given = parse(re.sub(r"^(?:[fgh]\([a-z]\) ?=|between\b|H_?[01a] ?:)", "", text), reading)
-    refuse_valueless(given)
-    # "x > 1 and x < 3" is one answer, and "3 or 4" is two.
-    if isinstance(given, Listing) and not any(map(_holds_several, accepted)):
-        bounds = all(isinstance(item, Relation) and item.signs != ("=",) for item in given.parts)
-        if given.joiner != "union" and not bounds:
-            raise Unreadable(HEDGE_NUDGE)
-    return _in_the_keys_case(given, reading.letters or frozenset())
-
-
-def _in_the_keys_case(given: Node, letters: frozenset[str]) -> Node:
-    """Phones capitalise the first letter, so X is x unless the key has an X of its own."""
-
-    def recased(node: Node) -> Node:
-        if isinstance(node, Symbol) and node.name not in letters and node.name.swapcase() in letters:
-            return Symbol(node.name.swapcase())
-        return node
-
-    return rewrite(given, recased)
 
 
 def _as_quantity(key: Key, accepted: list[Node], answer: str, prompt: str) -> Quantity | None:
@@ -187,17 +163,42 @@ def _as_quantity(key: Key, accepted: list[Node], answer: str, prompt: str) -> Qu
 def _comparison(key: Key, prompt: str) -> Comparison:
     task = prompt.lower()
     return Comparison(
-        Precision(key.tolerance, key.decimals, stated_places(prompt)),
-        pairs_are_intervals="interval" in task,
+        Precision.of(key, prompt),
+        pairs_are_intervals=bool(re.search(r"interval|\bsolve the inequality|\b(?:domain|range)\b", task)),
         ends_matter="confidence" not in task,
     )
 
 
-def _meant_a_wider_denominator(answer: str, accepted: list[Node], given: Node, comparison: Comparison) -> bool:
-    if "/" not in answer:
-        return False
+def _nudge_on_equivalent(wanted: Node, given: Node, prompt: str) -> str:
+    return form_nudge(wanted, given, prompt) or (_IN_PART_NUDGE if agree_only_in_part(wanted, given) else "")
+
+
+def _near_miss(wanted: Node, given: Node, comparison: Comparison, prompt: str) -> str:
+    """A nudge for an answer that is not the key, though the student may well have found the key."""
+    if is_typed_back(wanted, given, prompt):
+        return TYPED_BACK
+    if comparison.precision != Precision(comparison.precision.tolerance) and replace(
+        comparison, near_enough=("right", "too_fine")
+    ).same(wanted, given):
+        return rounding_nudge("too_fine", comparison.precision)
+    if not isinstance(given, Relation) or given.signs != ("=",):
+        return ""
+    if is_scalar(wanted) and variables(wanted):
+        return (
+            _EXPRESSION_NUDGE
+            if given.parts[1] == Number(Fraction(0)) and comparison.same(wanted, given.parts[0])
+            else ""
+        )
+    values = spread(wanted).parts if holds_several(wanted) else (wanted,)
+    if len(names := variables(given)) == 1 and not isinstance(wanted, Bracketed) and all(map(is_constant, values)):
+        solutions = Listing("or", tuple(Relation(("=",), (Symbol(min(names)), value)) for value in values))
+        return _UNSOLVED_NUDGE if comparison.same_statement(solutions, given) else ""
+    return ""
+
+
+def _meant_wider_operands(answer: str, accepted: list[Node], given: Node, comparison: Comparison) -> bool:
     try:
-        wider = _read_answer(answer, accepted, replace(_reading(accepted), wide_denominators=True))
+        wider = read_formula(answer, accepted, wide_operands=True).tree
     except Unreadable:
         return False
     return wider != given and any(comparison.same(wanted, wider) for wanted in accepted)

@@ -1,13 +1,15 @@
 """Questions whose answer is one number."""
 
+import math
 import re
+from fractions import Fraction
 
 from tutor_core.grading.key import AnswerFit, Key, Marking
 from tutor_core.grading.marker import TYPED_GUESS_CHANCE, Task, Unreadable, typed_key_faults
 from tutor_core.grading.maths.evaluate import magnitude
 from tutor_core.grading.maths.form import TYPED_BACK, form_nudge, is_typed_back, unfinished_key
 from tutor_core.grading.maths.notation import plain_maths
-from tutor_core.grading.maths.precision import Amount, Closeness, Precision, closeness, rounded, stated_places
+from tutor_core.grading.maths.precision import Amount, Closeness, Precision, closeness, rounded
 from tutor_core.grading.maths.render import latex, plain, with_short_decimals
 from tutor_core.grading.maths.tree import Node, Number, operation, unsigned
 from tutor_core.grading.phrasing import bare_answer, is_request
@@ -17,6 +19,7 @@ from tutor_core.markup import escape
 
 _ASKS_FOR_PERCENT = re.compile(r"what percent(?!.*(?:proportion|decimal))", re.IGNORECASE | re.DOTALL)
 _MENTIONS_PERCENT = re.compile(r"percent|per cent|%", re.IGNORECASE)
+_METRIC_PREFIX = re.compile(r"(?:kilo|milli|centi|deci|nano|micro|mega)(?:m|g|l|s|w|j)", re.IGNORECASE)
 _CHECK_UNIT = "Check the unit, or send just the number."
 
 
@@ -79,7 +82,7 @@ def mark_quantity(key: Key, given: Quantity, typed: str, prompt: str) -> Marking
     if unit_nudge:
         return Marking(verdict="wrong_form", read_as=read_as, feedback=unit_nudge)
 
-    precision = Precision(key.tolerance, key.decimals, stated_places(prompt))
+    precision = Precision.of(key, prompt)
     results = [(wanted, _closeness(wanted, given, unit, precision, prompt)) for wanted in accepted]
     nudges = [_form_nudge(wanted, given, unit, prompt) for wanted, result in results if result == "right"]
     if nudges:
@@ -89,7 +92,7 @@ def mark_quantity(key: Key, given: Quantity, typed: str, prompt: str) -> Marking
             if _closeness(listed, given, unit, precision, prompt) in ("right", "too_fine"):
                 return Marking(verdict="incorrect", read_as=read_as, feedback=mistake.feedback)
     for wanted, result in results:
-        nudge = _rounding_nudge(result, precision) or _misspelling_nudge(wanted, given, unit, precision, typed)
+        nudge = rounding_nudge(result, precision) or _misspelling_nudge(wanted, given, unit, precision, typed)
         if nudge or is_typed_back(wanted.number, given.number, prompt):
             return Marking(verdict="wrong_form", read_as=read_as, feedback=nudge or TYPED_BACK)
     return Marking(verdict="incorrect", read_as=read_as)
@@ -112,9 +115,16 @@ def _unit_nudge(given: str, wanted: str, prompt: str) -> str:
     if len(given) <= 2 and given.isalpha() and not (known_unit(given) and (expected or len(given) == 2)):
         # "2x" is algebra, and "5k" is not 5.
         raise Unreadable(NUMBER_NUDGE)
-    if known_unit(given) and expected:
+    if expected and (known_unit(given) or _is_another_measure(given, expected)):
         return f"Check the unit: give the answer in {escape(expected[-1])}." if len(set(expected)) == 1 else _CHECK_UNIT
     return ""
+
+
+def _is_another_measure(given: str, expected: list[str]) -> bool:
+    """Whether words that are no known unit, such as "light years" or "nanometres", still name one, and a wrong one."""
+    words = re.split(r"[ /]", re.split(r"\b(?:per|an?|each|in)\b", given)[0])
+    measures = [word for word in words if known_unit(word) or _METRIC_PREFIX.match(word)]
+    return bool(measures) and not any(same_unit(word, unit) for word in measures for unit in expected)
 
 
 def _in_percent(quantity: Quantity) -> Amount:
@@ -148,7 +158,7 @@ def _form_nudge(wanted: Quantity, given: Quantity, unit: str, prompt: str) -> st
     return "" if unit == "%" and given.is_percent else form_nudge(wanted.number, given.number, prompt)
 
 
-def _rounding_nudge(result: Closeness, precision: Precision) -> str:
+def rounding_nudge(result: Closeness, precision: Precision) -> str:
     if result in ("right", "wrong"):
         return ""
     places = precision.decimals
@@ -156,6 +166,10 @@ def _rounding_nudge(result: Closeness, precision: Precision) -> str:
         places = precision.stated
     if result == "cut_off":
         return "Very close. Check how you rounded the last digit."
+    if precision.figures and precision.decimals is None and precision.tolerance is None:
+        return f"Nearly there: give it to {precision.figures} significant figure{'s' * (precision.figures != 1)}."
+    if places is not None and places < 0:
+        return f"Nearly there: give it to the nearest {10**-places:,}."
     if places is None:
         return "Close, but rounded too far. Give more decimal places."
     asked = "a whole number" if places == 0 else f"{places} decimal place{'s' * (places != 1)}"
@@ -172,6 +186,10 @@ def _misspelling_nudge(wanted: Quantity, given: Quantity, unit: str, precision: 
         return "Give the answer as a percentage."
     if given.is_percent and is_right(_in_percent(given)):
         return "A percent sign divides by 100. Did you mean to put one?"
+    if (factorial := re.fullmatch(r"(\d\d?)!", typed)) and is_right(
+        Amount(Fraction(math.factorial(int(factorial[1]))))
+    ):
+        return "That has the right value. Now work out the factorial."
     if re.fullmatch(r"\D*\d{1,3},\d{3}\D*", typed) and is_right(given.amount.scaled(-3)):
         return "I read the comma as marking thousands. Write decimals with a point."
     return ""

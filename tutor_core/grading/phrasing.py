@@ -9,28 +9,35 @@ HEDGE_NUDGE = "That is more than one answer. Which one do you want to go with?"
 _LEAD_IN = re.compile(
     r"""(?:(?:
         u+[mh]+ | h+m+ | erm | oh | ok(?:ay)? | so | well | wait | actually | sorry | oops
-      | then | like | (?:yes|no)(?=,) | ans
+      | then | like | (?:yes|no)(?=,) | ans | yeah | idk(?=,?\ [^a-z]) | we\ (?:get|have)
+      | (?:i'?m\ )?not\ (?:really\ )?sure(?:,?\ but|(?=,)) | there(?:'s|\ is)\ an?(?=\ \d) | an?(?=\ [\d.]+\ ?%)
       | maybe | perhaps | probably | definitely | surely | just
       | i\ (?:think|guess|believe|reckon|got|get|make\ it|said|meant|mean(?=\ \S)|pick|choose|say)
       | i(?:'d|d|\ would|'ll|ll|\ will)\ (?:say|guess|go\ (?:with|for)|pick|choose)
       | (?:i'?m\ |i\ am\ )?(?:guessing|going\ with|pretty\ sure) | let'?s\ (?:say|try|go\ with)
       | (?:is|isn't)\ (?:it|the\ answer) | (?:could|would|might)\ it\ be | how\ about
-      | (?:it|that|this)(?:'?s|\ is|\ was|\ equals|\ gives|'d\ be)(?:\ called)? | they(?:'re|\ are)
+      | (?:it|that|this)(?:'?s|\ is|\ was|\ equals|\ gives|\ comes\ to|'d\ be)(?:\ called)? | they(?:'re|\ are)
       | (?:(?:it|that)\ )?(?:must|should|would|might|has\ to)\ be
-      | (?:(?:the|my)\ )?(?:final\ )?(?:answer|ans|guess|result)s?(?:\ is|\ are|\ would\ be|\ ?[:=])
+      | (?:(?:the|my)\ )?(?:final\ )?(?:answer|ans|guess|result)s?(?:\ is|'s|\ are|\ would\ be|\ ?[:=])
       | about | around | roughly | approx(?:imately)? | exactly | equals
     )(?:(?<=[:=])|[,:]|\.+(?!\d)|(?=\ ))\ ?|[=≈~]\ ?)(?=\S)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SIGN_OFF = re.compile(
     r"""(?:,?\ \(?(?:i\ (?:think|guess|believe|hope)|maybe|perhaps|probably|or\ so|approx(?:imately)?|roughly|lol
+        |of\ course|thanks|(?:to\ )?\d\ ?(?:d\.?p|s\.?f|decimal\ places?|sig\ figs?)\.?
         |isn'?t\ it|is\ (?:the|my)\ answer|(?:but\ )?(?:i'?m\ )?not\ sure)\)?
       |,\ ?(?:right|no|yes|correct)|(?<=\d)\ right|(?<=\d)-?ish|\ ?[?.…]|\ ?:\)|\ ?[🙂😊🤔])$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _QUOTED = re.compile(r"""(?:["“‘']|\*\*)([^"”]+?)(?:["”']|\*\*)""")
 _REASON = re.compile(r",? (?:because|since|cause|coz|cuz|bc) .*", re.IGNORECASE)
-_DENIAL = re.compile(r"\b(?:not|never|neither|isn'?t|aren'?t|can'?t be|anything but|except)\b", re.IGNORECASE)
+_DENIAL = re.compile(
+    r"\b(?:not|never|neither|(?:is|are|was|would|could|should|does)n'?t|can'?t be|cannot|don'?t (?:think|believe)"
+    r"|doubt|no way|anything but|except|other than|is (?:wrong|incorrect)|wrong answer)\b",
+    re.IGNORECASE,
+)
+_NO_ATTEMPT = re.compile(r"idk|(?:i )?(?:dunno|don'?t know|do not know|have no idea)|no idea|no clue", re.IGNORECASE)
 _HEDGE = re.compile(r"\S\s+(?:or|and/or)\s+\S|\beither\b", re.IGNORECASE)
 _REQUEST = re.compile(
     r"\b(?:hints?|clue|skip|next|idk|dunno|help|pass|more|again|another|example|explain|solution|stop|quit|menu|back"
@@ -73,6 +80,8 @@ def is_request(text: str) -> bool:
 
 
 def refuse_denial(text: str) -> None:
+    if _NO_ATTEMPT.fullmatch(text):
+        raise Unreadable("Have a go, or ask for a hint.")
     if _DENIAL.search(text):
         raise Unreadable("That tells me what it is not. What do you think it is?")
 

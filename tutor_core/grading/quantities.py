@@ -6,22 +6,23 @@ from dataclasses import dataclass
 from tutor_core.grading.marker import Unreadable
 from tutor_core.grading.maths.notation import plain_maths
 from tutor_core.grading.maths.parser import MAX_LENGTH, Reading, parse
-from tutor_core.grading.maths.precision import Amount
-from tutor_core.grading.maths.tree import Listing, Node, is_a, is_constant, unsigned
+from tutor_core.grading.maths.precision import Amount, rounded
+from tutor_core.grading.maths.tree import Listing, Node, Number, is_a, is_constant, unsigned
 from tutor_core.grading.phrasing import HEDGE_NUDGE, bare_answer, is_request, refuse_denial, refuse_hedge
-from tutor_core.grading.units import known_unit
+from tutor_core.grading.units import known_unit, leading_unit
 
 NUMBER_NUDGE = "I need a number here, such as `12`, `0.75` or `3/4`."
 
 _LABEL = re.compile(r"(?P<label>(?:[^\W\d][\w' -]{0,40}?)(?:\([^()]*\)|\^\(?2\)?)?)(?: ?[=:]| is| are| was) ?(?=.)")
 _TRAILING_UNIT = re.compile(
-    r"(?<=[\d)}]) ?(?P<unit>(?:°|[^\W\d_])[^\W\d_]*(?:[ /.-]+[^\W\d_]+){0,3}(?:\^?\(?[23]\)?)?)$"
+    r"(?<=[\d)}%]) ?(?P<unit>(?:°|[^\W\d_])[^\W\d_]*(?:[ /.-]+[^\W\d_]+){0,3}(?:\^?\(?[23]\)?)?)$"
 )
+_NUMERAL = r"-?[\d.]+(?:/\d+| ?%)?"
 _CURRENCY = re.compile(r"[€£¢]")
 # Words after a number that change its meaning, so they cannot be passed over as the name of what is counted.
 _NOT_A_UNIT = re.compile(
     r"\b(?:pi|e|inf|sqrt|less|fewer|and|or|to|than|dozen|hundreds?|thousands?|millions?|billions?|factorial|half"
-    r"|wrong|below|under|\w+ths?(?<!month)(?<!months)(?<!death)(?<!deaths)(?<!birth)(?<!births)|st|nd|rd)\b",
+    r"|wrong|nope|no|below|under|above|max|tens|\w+ths?(?<!month)(?<!months)(?<!death)(?<!deaths)(?<!birth)(?<!births)|st|nd|rd)\b",
     re.IGNORECASE,
 )
 
@@ -45,8 +46,9 @@ def read_quantity(text: str, unit: str = "") -> Quantity:
         raise Unreadable("That is too long for me to mark. Send just the number.")
     text = bare_answer(text)
     refuse_denial(text)
-    text = plain_maths(text)
+    text = _first_spelling(plain_maths(text))
     refuse_hedge(text)
+    text = re.sub(r"^(-?\d+) and (\d+/\d+)$", r"\1 \2", text)
     label = ""
     if (found := _LABEL.match(text)) and not is_request(found["label"]):
         label, text = found["label"].strip(), bare_answer(text[found.end() :])
@@ -63,11 +65,41 @@ def read_quantity(text: str, unit: str = "") -> Quantity:
     return Quantity(number, Amount.of(number), unit, label)
 
 
+def _first_spelling(text: str) -> str:
+    """One number given twice, as in "1/5 or 0.2" and "0.2 (20%)", is no hedge."""
+    found = re.fullmatch(rf"({_NUMERAL}) (?:or ({_NUMERAL})|\((?:or |= ?)?({_NUMERAL})\))", text)
+    if not found:
+        return text
+    first, second = (Amount.of(_constant(spelling)) for spelling in found.groups() if spelling)
+    if not _agree(first, second):
+        raise Unreadable(HEDGE_NUDGE)
+    return found[1]
+
+
+def _agree(first: Amount, second: Amount) -> bool:
+    """Equal, or an exact form and its rounding."""
+    return first.value == second.value or any(
+        exact.places is None and (short.places or 0) > 1 and rounded(exact.value, short.places or 0) == short.value
+        for exact, short in ((first, second), (second, first))
+    )
+
+
+def _constant(text: str) -> Node:
+    node = parse(text, Reading(letters=frozenset()))
+    if not is_constant(node):
+        raise Unreadable(NUMBER_NUDGE)
+    return node
+
+
 def _last_step(text: str) -> str:
     """The result of working such as "12/4 = 3"."""
     *working, result = re.split(r"(?<![<>!])=", text)
-    if not all(is_constant(parse(step, Reading(letters=frozenset()))) for step in working):
-        raise Unreadable(NUMBER_NUDGE)
+    steps = [_constant(step) for step in working]
+    # A number followed by one that is neither its rounding nor its percentage is a second answer.
+    if steps and isinstance(unsigned(steps[-1]), Number) and re.fullmatch(r" ?-?\d*\.?\d+", result):
+        before, after = Amount.of(steps[-1]), Amount.of(_constant(result))
+        if after.value not in (rounded(before.value, after.places or 0), before.value * 100):
+            raise Unreadable(HEDGE_NUDGE)
     return result
 
 
@@ -78,7 +110,7 @@ def _split_unit(text: str, expected: str) -> tuple[str, str]:
         return _CURRENCY.sub("", text, count=1), currency[0]
     found = _TRAILING_UNIT.search(text)
     if found and (known_unit(found["unit"]) or _names_what_is_counted(found[0])):
-        return text[: found.start()], found["unit"]
+        return text[: found.start()], leading_unit(found["unit"])
     return text, ""
 
 

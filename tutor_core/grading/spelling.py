@@ -3,8 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import cache
+from itertools import permutations
 
 from rapidfuzz.distance import OSA
+from spellchecker import SpellChecker
 
 from tutor_core.grading.maths.notation import plain_characters
 from tutor_core.grading.maths.number_words import digits_for_words
@@ -14,10 +17,11 @@ Words = tuple[str, ...]
 _ARTICLES = ("the", "a", "an")
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 _WORD_OR_SIGN = re.compile(r"\d*\.\d+|[^\W_]+|[-+*/^=<>%#°|]|!=|[()\[\]]")
-# Real words that lie one slip away from a term.
+# Terms that lie one slip away from another term.
 _LOOKALIKES = frozenset(
     """
-    quartile quantile quintile sample simple causal casual medial median medium model modal ratio ration radio
+    interquantile quartile quantile quintile sample simple causal casual medial median medium mode model modal
+    ratio ration radio
     radius radian ordinal nominal normal formal complement compliment principal principle affect effect trial trail
     union onion range rouge slope scope score scare scale stratum strata variable variably valuable interval internal
     integral inverse converse addition edition factor vector sector plane plant planet angle ankle angel prime prism
@@ -28,6 +32,8 @@ _LOOKALIKES = frozenset(
 )
 # In chemistry and biology the ending is the meaning: alkane and alkene, nitrate and nitrite.
 _ENDING_FAMILIES = (("ane", "ene", "yne"), ("ate", "ite", "ide"), ("ose", "ase"), ("nol", "nal"))
+_PREFIX_FAMILIES = (("micro", "macro"), ("inter", "intra"), ("hyper", "hypo"), ("endo", "ecto", "exo"))
+_SAME_AS = {"yeah": "yes", "yep": "yes", "yup": "yes", "nope": "no", "nah": "no", "discreet": "discrete"}
 
 
 def words_of(text: str) -> Words:
@@ -37,9 +43,11 @@ def words_of(text: str) -> Words:
     text = unicodedata.normalize("NFKD", plain_characters(text).casefold())
     text = "".join(character for character in text if not unicodedata.combining(character))
     text = re.sub(r"(?<=[^\W\d_])-(?=[^\W\d_]{2})|(?<=[^\W\d_]{2})-(?=\w)", " ", text).replace("'", "")
+    text = re.sub(r"\b(do|does|is|are|did)nt\b", r"\1 not", text)
     if not re.search(r"[\d+*/^=<>]", text):
         text = re.sub(r"[()\[\]]", " ", text)
     words = _WORD_OR_SIGN.findall(digits_for_words(text))
+    words = [_SAME_AS.get(word, word) for word in words]
     if len(words) > 1 and words[0] in _ARTICLES and len(words[1]) > 1:
         del words[0]
     return tuple(
@@ -52,21 +60,52 @@ def same_words(wanted: Words, given: Words) -> bool:
     return bool(given) and (wanted == given or ("".join(wanted) == "".join(given) and "".join(given).isalpha()))
 
 
-def nearly_same_words(wanted: Words, given: Words, terms: Collection[str]) -> bool:
-    """Equal but for plurals and slips. A word in `terms` is meant as it is written."""
+def nearly_same_words(wanted: Words, given: Words, terms: Collection[str], *, real_words_too: bool = False) -> bool:
+    """Equal but for plurals and slips. A word in `terms` or in the dictionary is meant as it is written."""
+    wanted, given = _direction_first(wanted), _direction_first(given)
     return (
         bool(given)
         and len(wanted) == len(given)
         and all(
-            one == other or _is_plural(one, other) or _is_slip(one, other, terms)
+            one == other
+            or _is_inflection(one, other)
+            or (_is_slip(one, other, terms) and (real_words_too or not _is_another_word(one, other)))
             for one, other in zip(wanted, given, strict=True)
         )
     )
 
 
-def _is_plural(one: str, other: str) -> bool:
+def _direction_first(words: Words) -> Words:
+    """Reads "skewed to the right" as "right skewed"."""
+    if len(words) > 1 and words[-1] in ("left", "right") and words[1:-1] in ((), ("to", "the")):
+        return words[-1], words[0]
+    return words
+
+
+@cache
+def _dictionary() -> SpellChecker:
+    return SpellChecker(language="en")
+
+
+def _is_another_word(wanted: str, given: str) -> bool:
+    """True for "contiguous" beside "continuous", but not for another spelling of it, as "dependant" is."""
+    spellings = {re.sub(r"(.)\1", r"\1", re.sub(r"a(?=n(?:t|ce)$)", "e", word)) for word in (wanted, given)}
+    is_a_variant = len(wanted) >= 8 and len(spellings) == 1
+    return not is_a_variant and not _is_regional(wanted, given) and given in _dictionary()
+
+
+def _is_regional(one: str, other: str) -> bool:
+    return len({re.sub(r"re$", "er", word.replace("our", "or").replace("z", "s")) for word in (one, other)}) == 1
+
+
+def _is_inflection(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
-    return len(short) > 2 and long in (f"{short}s", f"{short}es", f"{short[:-1]}ies")
+    if short.endswith("metric") and long == f"{short}al":
+        return True
+    return (len(short) > 2 and long in (f"{short}s", f"{short}es", f"{short[:-1]}ies")) or {short, long} == {
+        f"{short[:-3]}sis",
+        f"{short[:-3]}ses",
+    }
 
 
 def _is_slip(wanted: str, given: str, terms: Collection[str]) -> bool:
@@ -78,6 +117,16 @@ def _is_slip(wanted: str, given: str, terms: Collection[str]) -> bool:
         wanted.endswith(family) and given.endswith(family) and wanted[-3:] != given[-3:] for family in _ENDING_FAMILIES
     ):
         return False
-    # A second slip needs a long word with its prefix intact: "hypertonic" is not "hypotonic".
-    allowed = 2 if len(wanted) >= 10 and wanted[:5] == given[:5] else 1
+    if any(
+        wanted.startswith(one) and given.startswith(other)
+        for family in _PREFIX_FAMILIES
+        for one, other in permutations(family, 2)
+    ):
+        return False
+    # A second slip needs a long word that still sounds the same: "interaction" is not "intersection".
+    allowed = 2 if len(wanted) >= 10 and _consonants(wanted) == _consonants(given) else 1
     return bool(OSA.distance(wanted, given, score_cutoff=allowed) <= allowed)
+
+
+def _consonants(word: str) -> str:
+    return re.sub(r"[aeiouy]|(.)(?=\1)", "", word)

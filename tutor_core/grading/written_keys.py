@@ -2,11 +2,13 @@
 
 import re
 
-from tutor_core.grading.expressions import answer_in_words
 from tutor_core.grading.key import Key
 from tutor_core.grading.marker import Unreadable
+from tutor_core.grading.maths.notation import plain_maths
+from tutor_core.grading.maths.parser import MAX_LENGTH
 from tutor_core.grading.maths.tree import FUNCTIONS, GREEK, is_numeral
 from tutor_core.grading.quantities import Quantity, read_quantity
+from tutor_core.grading.statements import answer_in_words
 from tutor_core.grading.units import expected_units, known_unit, same_unit
 
 _WORD = re.compile(r"(?=.*[aeiou])[^\W\d_]{4,}|yes|no", re.IGNORECASE)
@@ -62,6 +64,10 @@ def _is_algebra(unit: str, written: str, prompt: str) -> bool:
 
 
 def _is_wording(written: str) -> bool:
-    words = re.findall(r"[^\W\d_]+", written)
-    is_prose = bool(re.fullmatch(r"(?:[^\W\d_]|[ ,.'-])+", written)) and not answer_in_words(written)
-    return is_prose and any(_WORD.fullmatch(word) and word not in (*FUNCTIONS, *GREEK.values()) for word in words)
+    """Whether the key is words, or a ratio, time or code, which are matched as they are written."""
+    if answer_in_words(written):
+        return False
+    if re.fullmatch(r"\d+(?: ?: ?\d+)+|\d+(?:[a-zA-Z]+\d+)+[a-zA-Z]*", written):
+        return True
+    words = re.findall(r"(?<![^ ])[^\W\d_]+(?![^ ,.:'-])", plain_maths(written[:MAX_LENGTH]))
+    return any(_WORD.fullmatch(word) and word.lower() not in (*FUNCTIONS, *GREEK.values()) for word in words)

@@ -1,12 +1,15 @@
 """Whether two trees say the same thing. Formulas are compared by their values at seeded sample points."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import pairwise
 
 from tutor_core.grading.maths.evaluate import Point, Real, close, magnitude, sample_points, value_at
-from tutor_core.grading.maths.precision import SHOWN_PLACES, Amount, Precision, closeness
+from tutor_core.grading.maths.precision import SHOWN_PLACES, Amount, Closeness, Precision, closeness
 from tutor_core.grading.maths.regions import End, Span, region
+from tutor_core.grading.maths.solution_sets import same_solutions
 from tutor_core.grading.maths.tree import (
     Bracketed,
     Listing,
@@ -26,6 +29,7 @@ from tutor_core.grading.maths.tree import (
 
 _MIN_SHARED_POINTS = 3
 _MAX_ITEMS = 12
+_MAX_FACTORS = 6
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,19 @@ class Comparison:
     pairs_are_intervals: bool = False
     # A confidence interval is the same whichever brackets it is written with.
     ends_matter: bool = True
+    # How near a number must be to the key's.
+    near_enough: tuple[Closeness, ...] = ("right",)
+
+    def same_statement(self, key: Node, answer: Node) -> bool:
+        """As `same`, but one of the two may also be an unsolved form of the other."""
+        if self.same(key, answer):
+            return True
+        key, answer = spread(key), spread(answer)
+        if _has_inequality(key) and _has_inequality(answer):
+            return same_solutions(key, answer)
+        wanted, given = _as_product(key), _as_product(answer)
+        is_one_equation = not (isinstance(key, Listing) and isinstance(answer, Listing))
+        return bool(wanted and given and is_one_equation and constant_ratio(wanted, given))
 
     def same(self, key: Node, answer: Node) -> bool:
         key, answer = spread(key), spread(answer)
@@ -58,12 +75,12 @@ class Comparison:
     def is_part(self, key: Node, answer: Node) -> bool:
         """Whether the key lists several things, and the answer is some of them and nothing else."""
         key, items = spread(key), _items(spread(answer))
-        return isinstance(key, Listing) and len(items) < len(key.parts) and self._all_listed(key, items)
+        return isinstance(key, Listing) and len(set(items)) < len(key.parts) and self._all_listed(key, items)
 
     def _same_items(self, key: Listing, answer: Listing) -> bool:
         if _joins_inequalities(key) and _is_union(key) != _is_union(answer):
             return False
-        if _as_point(key) and len(_names(answer)) < len(answer.parts):
+        if _as_point(key) and (len(_names(answer)) < len(answer.parts) or _is_union(key) != _is_union(answer)):
             return False
         return self._all_listed(key, answer.parts) and all(
             any(self.same(wanted, item) for item in answer.parts) for wanted in key.parts
@@ -82,7 +99,7 @@ class Comparison:
     def _same_spans(self, key: list[Span], answer: list[Span]) -> bool:
         def same_end(wanted: End, given: End) -> bool:
             same_kind = wanted.closed == given.closed or not self.ends_matter
-            return same_kind and closeness(wanted.at, given.at, self.precision) == "right"
+            return same_kind and closeness(wanted.at, given.at, self.precision) in self.near_enough
 
         return len(key) == len(answer) and all(
             same_end(wanted.low, given.low) and same_end(wanted.high, given.high)
@@ -110,14 +127,16 @@ class Comparison:
 
     def _same_scalar(self, key: Node, answer: Node) -> bool:
         if is_constant(key) and is_constant(answer):
-            return closeness(Amount.of(key), Amount.of(answer), self.precision) == "right"
+            return closeness(Amount.of(key), Amount.of(answer), self.precision) in self.near_enough
         tolerance = self.precision.tolerance or _implied_tolerance(key)
-        samples = _shared_samples(key, answer)
-        # Each coefficient of a linear formula may be out by the tolerance.
-        return len(samples) >= _MIN_SHARED_POINTS and all(
-            close(wanted, given) or magnitude(wanted - given) < tolerance * (1 + sum(map(abs, point.values())))
-            for point, wanted, given in samples
-        )
+        shared = 0
+        for point, wanted, given in _shared_samples(key, answer):
+            # Each coefficient of a linear formula may be out by the tolerance.
+            room = tolerance * (1 + sum(map(abs, point.values())))
+            if not (close(wanted, given) or magnitude(wanted - given) < room):
+                return False
+            shared += 1
+        return shared >= _MIN_SHARED_POINTS
 
 
 def spread(node: Node) -> Node:
@@ -133,23 +152,25 @@ def spread(node: Node) -> Node:
 
 def constant_ratio(first: Node, second: Node) -> float | None:
     """The number other than zero that `second` is `first` times, if there is one."""
-    samples = _shared_samples(first, second)
-    try:
-        ratios = [float(given / wanted) for _, wanted, given in samples if wanted]
-    except OverflowError:
-        return None
-    if len(samples) < _MIN_SHARED_POINTS or any(given and not wanted for _, wanted, given in samples):
-        return None
-    if not ratios:
-        return 1.0
-    steady = all(math.isclose(ratio, ratios[0], rel_tol=1e-9) for ratio in ratios)
-    return ratios[0] if steady and ratios[0] else None
+    ratio, shared = None, 0
+    for _, wanted, given in _shared_samples(first, second):
+        shared += 1
+        if not wanted and not given:
+            continue
+        try:
+            here = float(given / wanted)
+        except ArithmeticError:
+            return None
+        ratio = ratio or here
+        if not here or not math.isclose(here, ratio, rel_tol=1e-9):
+            return None
+    return (ratio or 1.0) if shared >= _MIN_SHARED_POINTS else None
 
 
-def _shared_samples(first: Node, second: Node) -> list[tuple[Point, Real, Real]]:
-    points = sample_points(variables(first) | variables(second))
-    values = ((point, value_at(first, point), value_at(second, point)) for point in points)
-    return [(point, one, other) for point, one, other in values if one is not None and other is not None]
+def _shared_samples(first: Node, second: Node) -> Iterator[tuple[Point, Real, Real]]:
+    for point in sample_points(variables(first) | variables(second)):
+        if (one := value_at(first, point)) is not None and (other := value_at(second, point)) is not None:
+            yield point, one, other
 
 
 def _implied_tolerance(key: Node) -> float:
@@ -170,6 +191,26 @@ def _links(relation: Relation) -> list[tuple[str, Node]]:
 def _same_link(key: tuple[str, Node], answer: tuple[str, Node]) -> bool:
     ratio = constant_ratio(key[1], answer[1]) if key[0] == answer[0] else None
     return ratio is not None and (ratio > 0 or key[0][0] != "<")
+
+
+def _has_inequality(node: Node) -> bool:
+    return any(isinstance(part, Relation) and part.signs != ("=",) for part in walk(node))
+
+
+def _as_product(node: Node) -> Node | None:
+    """What equals zero when one of the equations in `node` holds: (x - 2)(x - 3) for "x = 2 or x = 3"."""
+    items = _items(node)
+    if len(items) > _MAX_FACTORS or (isinstance(node, Listing) and node.joiner != "or" and len(variables(node)) > 1):
+        return None
+    factors: list[Node] = []
+    for item in items:
+        if not isinstance(item, Relation) or item.signs != ("=",) or not all(map(is_scalar, item.parts)):
+            return None
+        sides = item.parts
+        if any(is_a(side, "abs") for side in sides) and all(is_a(s, "abs") or isinstance(s, Number) for s in sides):
+            sides = tuple(operation("power", side, Number(Fraction(2))) for side in sides)
+        factors.append(operation("sum", sides[0], operation("negative", sides[1])))
+    return operation("product", *factors)
 
 
 def _items(node: Node) -> tuple[Node, ...]:

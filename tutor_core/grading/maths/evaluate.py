@@ -22,6 +22,7 @@ _CONSTANTS = {"pi": math.pi, "e": math.e, "inf": math.inf}
 _FUNCTIONS: dict[str, Callable[[float], float]] = {
     "exp": math.exp, "ln": math.log, "log": math.log10, "sin": math.sin, "cos": math.cos, "tan": math.tan,
     "arcsin": math.asin, "arccos": math.acos, "arctan": math.atan,
+    "sec": lambda x: 1 / math.cos(x), "csc": lambda x: 1 / math.sin(x), "cot": lambda x: 1 / math.tan(x),
 }  # fmt: skip
 _SCALES = (1, 3, 0.02, 0.5, 8, 1, 40, 200, 600, 2000)
 _SAMPLES = 3 * len(_SCALES)
@@ -136,6 +137,8 @@ def _power(base: Real, exponent: Real) -> Real:
 def _factorial(value: Real) -> Real:
     if value > MAX_FACTORIAL:
         raise OverflowError
+    if value <= -1:
+        raise ValueError("no factorial")
     return Fraction(math.factorial(int(value))) if value == int(value) else math.gamma(value + 1)
 
 

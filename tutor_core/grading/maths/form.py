@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from tutor_core.grading.marker import Unreadable
-from tutor_core.grading.maths.equivalence import constant_ratio
-from tutor_core.grading.maths.evaluate import close, constant_value
+from tutor_core.grading.maths.evaluate import close, constant_value, value_at
+from tutor_core.grading.maths.factoring import factored_as_far, is_factored
 from tutor_core.grading.maths.loose_ends import LooseEnd, degree_below, loose_ends
-from tutor_core.grading.maths.parser import Reading, parse
+from tutor_core.grading.maths.prompts import prompt_shapes
 from tutor_core.grading.maths.shape import as_term, base_and_exponent, shape, terms
 from tutor_core.grading.maths.tree import (
     Bracketed,
+    Listing,
     Node,
     Number,
     Operation,
@@ -33,12 +32,15 @@ from tutor_core.grading.maths.tree import (
 
 TYPED_BACK = "That is the question as it was given. Work on it, and send what you get."
 
-_MAX_FRAGMENTS = 40
-_FORMULA = re.compile(r"(?<!\\)\$+((?:\\.|[^$\\])+)\$+")
-_PROSE = re.compile(r"(?<![\w\\^(*/+-])(?!sqrt|abs|frac)[A-Za-z']{2,}(?![\w^(*/+²³-])|[:?\n]|[.,](?!\d)")
-_START = r"(?:^|[.:?,]\s+|\n|\b(?:then|and|to|please|completely|fully) )\W{0,3}"
-_FACTOR = re.compile(rf"{_START}factor\b|\bfactori[sz]|\bfactor(?:ed|ing)\b|\bprime factor")
-_EXPAND = re.compile(rf"\bexpand|\bmultiply out|\bdistribut(?:e|ive)\b|{_START}multiply\b|\bfind the product")
+_START = r"(?:^|[.:?,]\s+|\n|\b(?:then|and|to|you|please|completely|fully) )\W{0,3}"
+_FACTOR = re.compile(rf"{_START}factor\b|\bfactori[sz]|\bfactor(?:ed|ing)\b|\bprime factor|\bas a product\b")
+_EXPAND = re.compile(
+    rf"\bexpand|\bmultiply out|\bdistribut(?:e|ive)\b|{_START}multiply\b|\bfind the product"
+    r"|\b(?:remove|without|clear) (?:the )?(?:brackets|parentheses)"
+)
+_ONE_FRACTION = re.compile(r"\b(?:single|one) fraction|\bover a common denominator")
+_LOWEST_TERMS = re.compile(r"\blowest terms|\breduce\b|\bsimplest form")
+_SQUARE_FORM = re.compile(r"\bcomplet\w+ the square|\bvertex form")
 _SIMPLIFY = re.compile(
     r"\bsimpl(?:if|est)|\blowest terms|\breduce\b|\bevaluate\b|\brationali[sz]e|\b(?:combine|collect) (?:the )?like"
     r"|(?:^|[.:]\s+|\n)\W{0,3}(?:add|subtract|multiply|divide)\b|\bfind the (?:sum|difference|product|quotient)\b"
@@ -64,22 +66,26 @@ def is_typed_back(key: Node, answer: Node, prompt: str) -> bool:
     written = shape(answer)
     if is_numeral(answer) or is_variable(answer) or isinstance(answer, Bracketed) or written == shape(key):
         return False
-    return written in _prompt_shapes(prompt)
+    given = prompt_shapes(prompt)
+    is_a_system = isinstance(answer, Listing) and all(isinstance(item, Relation) for item in answer.parts)
+    return written in given or (is_a_system and all(shape(item) in given for item in answer.parts))
 
 
 def form_nudge(key: Node, answer: Node, prompt: str) -> str:
     """What is left to do on an answer that is equivalent to the key; empty if its form will do."""
+    task = prompt.lower()
+    if _ONE_FRACTION.search(task) and _is_one_fraction(_value_side(key)) and not _is_one_fraction(_value_side(answer)):
+        return _NUDGES["stacked_fraction"]
     if not prompt or shape(answer) == shape(key):
         return ""
-    task = prompt.lower()
     typed = answer
     if not any(map(_is_root_as_power, walk(key))) and not _RADICAL_FORM.search(task):
         answer = rewrite(answer, _power_as_root)
     if is_typed_back(key, typed, prompt) or is_typed_back(key, answer, prompt):
         return TYPED_BACK
     nudge = next(_nudges(key, answer, task), "")
-    if not nudge and is_numeral(answer) and not _has_exponent(answer) and shape(answer) in _prompt_shapes(prompt):
-        is_the_task = _CONVERT.search(task) or (len(_prompt_shapes(prompt)) == 1 and "?" not in task)
+    if not nudge and is_numeral(answer) and not _has_exponent(answer) and shape(answer) in prompt_shapes(prompt):
+        is_the_task = _CONVERT.search(task) or (len(prompt_shapes(prompt)) == 1 and "?" not in task)
         return TYPED_BACK if is_the_task else ""
     return nudge
 
@@ -90,7 +96,7 @@ def unfinished_key(key: Node, prompt: str) -> str:
     if "lowest terms" in task and is_numeral(key) and "common_factor" in loose_ends(key):
         return "is not in lowest terms"
     may_stay = re.search(r"\bif\b|\bprime\b|\bpossible\b|\bcannot\b", task)
-    if _FACTOR.search(task) and not may_stay and is_a(key, "sum") and _prompt_shapes(prompt) == {shape(key)}:
+    if _FACTOR.search(task) and not may_stay and is_a(key, "sum") and prompt_shapes(prompt) == {shape(key)}:
         return "only repeats the question"
     return ""
 
@@ -108,20 +114,25 @@ def _power_as_root(node: Node) -> Node:
 
 
 def _nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
-    if _is_solved(key) and not _is_solved(answer) and (len(variables(key)) == 1 or _SOLVE.search(task)):
+    if _is_solved(key) and not _is_solved(answer) and (len(variables(key)) <= 1 or _SOLVE.search(task)):
         yield "That is equivalent, but not solved yet. Get the variable on its own."
     if "interval notation" in task and not variables(key) and variables(answer):
         yield "That is the right set of numbers. Now write it in interval notation."
+    if _SOLVE.search(task) and not is_scalar(_value_side(key)) and _has_arithmetic(answer) and not _has_arithmetic(key):
+        yield _NUDGES["arithmetic"]
     key, answer = _value_side(key), _value_side(answer)
+    if _SQUARE_FORM.search(task) and _has_a_square(key) and not _has_a_square(answer):
+        yield "That is equivalent, but the square is not completed yet."
     if is_numeral(key) and is_constant(answer):
         yield from _notation_nudges(key, answer, task)
     is_rounded = is_numeral(answer) and is_constant(key) and not close(constant_value(key), constant_value(answer))
     if is_rounded and _is_irrational(key) and re.search(r"\bsimplif|\bexact", task) and "round" not in task:
         yield "That is a good approximation. Now give the exact value."
-    if _FACTOR.search(task) and is_scalar(key) and is_scalar(answer) and _is_factored(key):
-        if not _factored_as_far(key, answer):
+    if _FACTOR.search(task) and is_scalar(key) and is_scalar(answer):
+        if not factored_as_far(key, answer):
             yield "That is equivalent, but not fully factored yet."
-        return
+        if is_factored(key):
+            return
     if _EXPAND.search(task) and _has_brackets(answer) and not _has_brackets(key) and not degree_below(key):
         yield _NUDGES["brackets"]
     left = loose_ends(answer) - loose_ends(key)
@@ -131,8 +142,34 @@ def _nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
         if len(list(terms(key))) == 1 and _has_brackets(answer) and not _has_brackets(key):
             left.add("brackets")
         yield from (nudge for loose_end, nudge in _NUDGES.items() if loose_end in left)
-    if is_numeral(key) and is_constant(answer) and not is_numeral(answer) and not _is_exact_form(answer):
+    if is_numeral(key) and is_constant(answer) and _is_left_undone(key, answer):
         yield _NUDGES["arithmetic"]
+
+
+def _is_left_undone(key: Node, answer: Node) -> bool:
+    value = constant_value(key)
+    is_whole = isinstance(unsigned(key), Number) and value % 1 == 0 and close(value, constant_value(answer))
+    if is_numeral(answer):
+        # 6/6 and 0/36 are as good as any other probability.
+        return is_whole and value not in (0, 1) and is_a(unsigned(answer), "quotient")
+    return is_whole or not _is_exact_form(answer)
+
+
+def _has_arithmetic(node: Node) -> bool:
+    divisions = (value_at(part, {}) for part in walk(node) if is_a(part, "quotient") and is_numeral(part))
+    return bool(loose_ends(node) & {"arithmetic", "root"}) or any(
+        value is not None and value % 1 == 0 for value in divisions
+    )
+
+
+def _is_one_fraction(node: Node) -> bool:
+    node = unsigned(node)
+    has_inner = any(is_a(inner, "quotient") for part in node.parts for inner in walk(part))
+    return not has_inner and (is_a(node, "quotient") or not is_a(node, "sum"))
+
+
+def _has_a_square(node: Node) -> bool:
+    return any(is_a(part, "power") and is_a(base_and_exponent(part)[0], "sum") for part in walk(node))
 
 
 def _notation_nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
@@ -142,7 +179,9 @@ def _notation_nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
     asked = rf"\b(?:as|to|in|into) (?:an? |its )?(?:simplified |improper |proper )?{wanted}(?! place)"
     if (
         wanted != given
-        and re.search(asked, task)
+        and (
+            re.search(asked, task) or (wanted == "fraction" and given != "mixed number" and _LOWEST_TERMS.search(task))
+        )
         and not re.search(rf"{wanted}s? or |or (?:as )?(?:an? )?{wanted}", task)
     ):
         whole = isinstance(number := unsigned(answer), Number) and number.value.denominator == 1
@@ -197,41 +236,3 @@ def _has_brackets(node: Node) -> bool:
         for factor in as_term(term).above
         if not as_term(term).below
     )
-
-
-def _bracket_factors(node: Node) -> list[Node]:
-    term = as_term(node)
-    powers = [base_and_exponent(factor) for factor in term.above + term.below]
-    return [base for base, exponent in powers if is_a(base, "sum") for _ in range(min(abs(int(exponent or 1)), 9))]
-
-
-def _is_factored(key: Node) -> bool:
-    return is_a(unsigned(key), "product", "power") or (is_a(key, "negative") and is_a(unsigned(key), "sum"))
-
-
-def _factored_as_far(key: Node, answer: Node) -> bool:
-    if is_constant(key):
-        return _numeric_bases(answer) == _numeric_bases(key)
-    wanted, given = _bracket_factors(key), _bracket_factors(answer)
-    return _is_factored(answer) and (
-        len(given) > len(wanted)
-        or all(any(abs(constant_ratio(one, factor) or 0) == 1 for one in set(wanted)) for factor in set(given))
-    )
-
-
-def _numeric_bases(node: Node) -> set[str]:
-    return {shape(base_and_exponent(factor)[0]) for factor in as_term(node).above}
-
-
-@lru_cache(maxsize=256)
-def _prompt_shapes(prompt: str) -> frozenset[str]:
-    """The shapes of the maths in `prompt`, whether it is between dollar signs or written in plain text."""
-    prose = re.sub(r"\\([*_\[\]<>|])", r"\1", _FORMULA.sub("\n", prompt))
-    fragments = [text.strip(" .,=?") for text in _FORMULA.findall(prompt) + _PROSE.split(prose)]
-    shapes = set()
-    for fragment in [text for text in fragments if len(text) > 1 or text.isdigit()][-_MAX_FRAGMENTS:]:
-        try:
-            shapes.add(shape(parse(fragment, Reading())))
-        except Unreadable:
-            continue
-    return frozenset(shapes)

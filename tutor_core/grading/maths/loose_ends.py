@@ -68,6 +68,8 @@ def _in_sum(node: Node) -> Iterator[LooseEnd]:
     kinds = [(_letters(term.above), _letters(term.below)) for term in parts]
     if len(set(kinds)) < len(kinds):
         yield "arithmetic" if kinds.count(((), ())) > 1 else "like_terms"
+    if any(isinstance(factor, Number) and not factor.value for term in parts for factor in term.above):
+        yield "arithmetic"
     if any(is_a(base_and_exponent(factor)[0], "sum") for term in parts if not term.below for factor in term.above):
         yield "brackets"
 

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 
 from tutor_core.grading.maths.number_words import digits_for_words
-from tutor_core.grading.maths.tree import GREEK
+from tutor_core.grading.maths.tree import FUNCTIONS, GREEK
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n")
 _CHARACTERS = str.maketrans(
-    dict.fromkeys("−–—‐‑", "-")
+    dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("×·⋅∙∗✕", "*")
     | dict.fromkeys("÷⁄∕", "/")
     | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u0302\u0304", "")
@@ -20,8 +21,13 @@ _COMMANDS = {
     "times": "*", "cdot": "*", "div": "/", "pm": "±", "le": "<=", "leq": "<=", "ge": ">=", "geq": ">=", "lt": "<",
     "gt": ">", "ne": "!=", "neq": "!=", "approx": "=", "infty": " inf ", "cup": "∪", "lvert": "|", "rvert": "|",
     "dfrac": r"\frac", "tfrac": r"\frac", "frac": r"\frac", "left": "", "right": "", "displaystyle": "",
-    "quad": " ", "qquad": " ",
-}  # fmt: skip
+    "quad": " ", "qquad": " ", "boxed": "", "big": "", "Big": "", "leqslant": "<=", "geqslant": ">=", "vert": "|",
+    "mid": "|", "in": "∈", "emptyset": "∅", "varnothing": "∅", "lbrace": "{", "rbrace": "}", "degree": "°",
+    "lor": " or ", "land": " and ", "ldots": "...", "dots": "...",
+} | {name: f" {name} " for name in (*FUNCTIONS, *GREEK.values(), *map(str.capitalize, GREEK.values()))}  # fmt: skip
+_RECURRING = re.compile(
+    r"(?<![\d.])(\d{0,9})\.(\d{0,9}?)(?:\\(?:overline|bar|dot)\{(\d{1,9})\}|(\d)\4* (?:repeating|recurring))"
+)
 _SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
@@ -30,21 +36,25 @@ _SPELLINGS = [
         (r"=>", ">="),
         (r"==", "="),
         (r"<>|=/=", "!="),
-        (r"\+/-|\bplus or minus\b", "±"),
+        (r"\+/-|(?:^|(?<==)|(?<== ))\+-|\bplus or minus\b", "±"),
         (r"\b(?:is )?less than or equal to\b|\b(?:is )?at most\b", "<="),
         (r"\b(?:is )?(?:greater|more) than or equal to\b|\b(?:is )?at least\b", ">="),
-        (r"\b(?:is )?less than\b", "<"),
-        (r"\b(?:is )?(?:greater|more) than\b", ">"),
+        (r"\b(?:is )?(?:less|smaller) than\b", "<"),
+        (r"\b(?:is )?(?:greater|more|bigger|larger) than\b", ">"),
         (r"\b(?:is equal to|equals)\b", "="),
         (r"\bplus\b", "+"),
-        (r"\b(?:minus|negative)\b ?", "-"),
+        (r"\b(?:minus|negative|neg)\b ?", "-"),
         (r"\b(?:times|multiplied by)\b(?= ?[\w(-])", "*"),
         (r"\b(?:divided by|over)\b|(?<=\d) (?:out of|in)(?= \d)", "/"),
         (r" ?\bto the power(?: of)?\b", "^"),
         (r" squared\b", "^2"),
         (r" cubed\b", "^3"),
         (r"\b(?:the )?(?:square )?root(?: of)?\b", "sqrt"),
-        (r" ?(?<![a-z])per ?cent\b", "%"),
+        (r" ?(?<![a-z])(?:per ?cent|pct)\b", "%"),
+        (r"\b(?:a|arc ?)(sin|cos|tan)(?= ?\()|\b(sin|cos|tan) ?\^ ?(?:-1|\(-1\)|\{-1\})", r"arc\1\2"),
+        (r"\bcosec", "csc"),
+        (r"\blog(2|10)(?=\()", r"log_\1"),
+        (r"\blog ?_ ?(?:\{(\w+)\}|(\d+|[a-z]))", r"log[\1\2]"),
         (r"\binfinity\b|\boo\b", "inf"),
         (r"\b([a-z])[- ]?hat\b(?= ?=)", r"\1"),
         (r"(?<=\d) ?x ?(?=10 ?\^)", "*"),
@@ -56,6 +66,7 @@ _SPELLINGS = [
 def plain_characters(text: str) -> str:
     """`text` with Unicode maths and LaTeX commands in their keyboard spelling. `\\frac` and braces stay."""
     text = re.sub(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+", lambda run: f"^({run[0].translate(_SUPERSCRIPTS)})", text)
+    text = re.sub(r"(?<![\w.])0·(?=\d)", "0.", _RECURRING.sub(_as_fraction, text))
     text = re.sub(r"[₀-₉]+", r"_\g<0>", text)
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
     text = re.sub(r"(?<!\d )[¼-¾⅐-⅞](?=\S)", r"(\g<0>)", text)
@@ -63,14 +74,30 @@ def plain_characters(text: str) -> str:
     return " ".join(_without_latex(text).split())
 
 
+def _as_fraction(found: re.Match[str]) -> str:
+    fixed, cycle = found[1] + found[2], found[3] or found[4]
+    value = Fraction(int(fixed + cycle) - int(fixed or 0), 10 ** len(found[2]) * (10 ** len(cycle) - 1))
+    return f"({value})"
+
+
 def _without_latex(text: str) -> str:
+    """A command that is not known keeps its backslash, so that it is never read as a product of letters."""
+    text = re.sub(r"\\binom ?\{([^{}]+)\}\{([^{}]+)\}", r"((\1)!/((\2)!((\1)-(\2))!))", text)
+    # Braces do not show on the page, where {cd}^2 is cd².
+    text = re.sub(
+        r"(\\[a-zA-Z]+ ?|[}\]^_])?\{([a-zA-Z]+)\}(?=\^)", lambda found: found[0] if found[1] else found[2], text
+    )
     text = re.sub(r"\\?\$|\\[()\[\]]|`", "", text)
     text = re.sub(r"(?<=\d)(?:\{,\}|\\,)(?=\d{3})", "", text).replace("{,}", ",")
     text = re.sub(r"\\[,;:! ]", " ", text)
     text = re.sub(r"\\([%{}])", r"\1", text)
     text = re.sub(r"\^\{?\\circ\}?", "°", text)
-    text = re.sub(r"\\(?:text|textbf|mathrm|mathbf|operatorname|hat|bar|overline) ?\{([^{}\d]*)\}", r" \1 ", text)
-    text = re.sub(r"\\([a-zA-Z]+)", lambda command: _COMMANDS.get(command[1], f" {command[1]} "), text)
+    text = re.sub(
+        r"\\(?:text|textbf|textrm|textit|mbox|mathit|mathrm|mathbf|operatorname|hat|bar|overline) ?\{([^{}\d]*)\}",
+        r" \1 ",
+        text,
+    )
+    text = re.sub(r"\\([a-zA-Z]+)", lambda command: _COMMANDS.get(command[1], f"{command[0]} "), text)
     return re.sub(r"\\frac ?(\d) ?(\d)", r"\\frac{\1}{\2}", text)
 
 

@@ -40,8 +40,8 @@ class Reading:
     letters: frozenset[str] | None = None
     # Whether "1,500" and "0,2" are single numbers, outside brackets.
     commas_in_numbers: bool = True
-    # Whether "1/2x" is 1/(2x), not x/2.
-    wide_denominators: bool = False
+    # Whether a denominator, exponent or root takes in the factors after it, so that "1/2x" is 1/(2x), not x/2.
+    wide_operands: bool = False
 
 
 def parse(text: str, reading: Reading) -> Node:
@@ -101,10 +101,12 @@ class _Parser:
         return Unreadable(f'I didn\'t expect "{escape(token.text)}" there. Check it and send it again.')
 
     def _listing(self) -> Node:
-        items, joiners = [self._relation()], set()
+        items, joiners = [self._relation()], []
         while joiner := self._take(",", "and", "or", "∪"):
-            joiners.add(self._take("and", "or") or joiner)
+            joiners.append(self._take("and", "or") or joiner)
             items.append(self._relation())
+        if "and" in joiners and "or" in joiners:
+            raise Unreadable('Use brackets to show what "and" and "or" each join.')
         if len(items) == 1:
             return items[0]
         if "∪" in joiners:
@@ -130,14 +132,17 @@ class _Parser:
             if self._take("*"):
                 factors.append(self._signed())
             elif self._take("/"):
-                below = [self._signed()]
-                while self._reading.wide_denominators and self._factor_follows():
-                    below.append(self._power())
-                factors = [operation("quotient", _product(factors), _product(below))]
+                factors = [operation("quotient", _product(factors), self._widened(self._signed()))]
             elif self._factor_follows():
                 factors.append(self._power())
             else:
                 return _product(factors)
+
+    def _widened(self, operand: Node) -> Node:
+        factors = [operand]
+        while self._reading.wide_operands and self._factor_follows():
+            factors.append(self._power())
+        return _product(factors)
 
     def _factor_follows(self) -> bool:
         token, previous = self._peek(), self._peek(-1)
@@ -181,7 +186,7 @@ class _Parser:
             node = operation("factorial", node)
         if self._take("%"):
             node = operation("percent", node)
-        return operation("power", node, self._signed()) if self._take("^") else node
+        return operation("power", node, self._widened(self._signed())) if self._take("^") else node
 
     def _atom(self) -> Node:
         token = self._peek()
@@ -210,10 +215,21 @@ class _Parser:
         index: Node = Number(Fraction(3 if name == "cbrt" else 2))
         if name == "sqrt" and self._take("["):
             index = self._bracketed("[")
+        base = self._bracketed("[") if name == "log" and self._take("[") else None
         exponent = self._atom() if self._take("^") else None
-        argument = self._atom() if self._peek().kind == "sign" else self._power()
-        call = operation("root", argument, index) if name in ("sqrt", "cbrt") else operation(name, argument)
+        is_root = name in ("sqrt", "cbrt")
+        argument = self._atom() if self._peek().kind == "sign" else self._bare_argument(is_root)
+        call = operation("root", argument, index) if is_root else operation(name, argument)
+        if base:
+            call = operation("quotient", call, operation("log", base))
         return operation("power", call, exponent) if exponent else call
+
+    def _bare_argument(self, is_root: bool) -> Node:
+        """The 2x of "sin 2x", but only the 2 of "√2x"."""
+        factors = [self._power()]
+        while not is_root and self._peek().kind == "symbol":
+            factors.append(self._power())
+        return self._widened(_product(factors))
 
     def _between_bars(self) -> Node:
         outer, self._inside_bars = self._inside_bars, True

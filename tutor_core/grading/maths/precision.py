@@ -7,9 +7,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
+from tutor_core.grading.key import Key
 from tutor_core.grading.maths.evaluate import Real, close, constant_value, magnitude
 from tutor_core.grading.maths.number_words import digits_for_words
 from tutor_core.grading.maths.tree import Node, Number, Operation, unsigned
+from tutor_core.grading.units import known_unit
 
 Closeness = Literal["right", "too_coarse", "too_fine", "cut_off", "wrong"]
 
@@ -17,6 +19,7 @@ SHOWN_PLACES = 4
 SHOWN_DIGITS = 3
 
 _NEAREST = {"whole": 0, "integer": 0, "dollar": 0, "tenth": 1, "hundredth": 2, "cent": 2, "thousandth": 3}
+_NEAREST_WHOLE = {"ten": -1, "10": -1, "hundred": -2, "100": -2, "thousand": -3, "1000": -3, "million": -6}
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,24 @@ class Precision:
     decimals: int | None = None
     # A rounding that only the prompt mentions.
     stated: int | None = None
+    # Significant figures that the prompt asks for.
+    figures: int | None = None
+
+    @staticmethod
+    def of(key: Key, prompt: str) -> "Precision":
+        stated = stated_places(prompt)
+        figures = re.search(r"\b(\w{1,5}) ?(?:significant|sig\.? ?fig|s\.?f\b)", prompt.lower().replace("$", ""))
+        count = digits_for_words(figures[1]) if figures else ""
+        return Precision(
+            key.tolerance,
+            key.decimals,
+            _whole_places(prompt) if stated is None else stated,
+            int(count) if count.isdecimal() and 0 < int(count) <= 12 else None,
+        )
+
+    def places(self, key: Amount) -> int | None:
+        """The decimals that the prompt asks of this key: -2 for the nearest hundred."""
+        return self.figures - _whole_digits(key.value) if self.figures and key.value else self.stated
 
 
 def rounded(value: Real, places: int) -> Fraction:
@@ -79,6 +100,17 @@ def stated_places(prompt: str) -> int | None:
     return asked.pop() if len(asked) == 1 else None
 
 
+def _whole_places(prompt: str) -> int | None:
+    """The rounding of "to the nearest hundred" or "to the nearest metre"."""
+    named = set(
+        re.findall(r"nearest ([a-z]+|\d+)\b(?![.-]\w| (?:thousandth|cent))", re.sub(r"[$,]", "", prompt.lower()))
+    )
+    if len(named) != 1:
+        return None
+    word = named.pop()
+    return 0 if known_unit(word) else _NEAREST_WHOLE.get(word)
+
+
 def closeness(key: Amount, answer: Amount, precision: Precision) -> Closeness:
     if not (math.isfinite(key.value) and math.isfinite(answer.value)):
         return "right" if key.value == answer.value else "wrong"
@@ -90,10 +122,12 @@ def closeness(key: Amount, answer: Amount, precision: Precision) -> Closeness:
         if _within(key.value, answer.value, precision.tolerance):
             return "right"
         return "too_coarse" if _is_coarse_rounding(key, answer) else "wrong"
-    if precision.stated is not None:
-        if key.places == precision.stated:
-            return _to_decimals(key, answer, precision.stated, None)
-        if answer.value == rounded(key.value, precision.stated):
+    if (places := precision.places(key)) is not None:
+        if key.places is not None and key.places <= max(places, 0) and key.value == rounded(key.value, places):
+            is_one_short = answer.places == places - 1 and 0 != answer.value == rounded(key.value, places - 1)
+            return "too_coarse" if is_one_short else _to_decimals(key, answer, places, None)
+        # A rounding that leaves next to nothing of the key was meant for something else, such as its percentage.
+        if answer.value == rounded(key.value, places) and (places > 0 or magnitude(key.value) >= 1):
             return "right"
     return _by_default(key, answer)
 

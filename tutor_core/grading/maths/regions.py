@@ -40,7 +40,9 @@ def region(node: Node) -> list[Span] | None:
                 spans = [span for spans in regions for span in spans or []]
                 return sorted(spans, key=lambda span: span.low.at.value)
             if all(isinstance(part, Relation) for part in parts):
-                return _overlap([spans[0] if spans and len(spans) == 1 else None for spans in regions])
+                overlap = _overlap([spans[0] if spans and len(spans) == 1 else None for spans in regions])
+                # Between inequalities that cannot both hold, a comma means "or".
+                return overlap or (region(replace(node, joiner="or")) if joiner == "," and all(regions) else None)
     return None
 
 

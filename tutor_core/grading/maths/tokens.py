@@ -37,7 +37,8 @@ def tokenize(text: str, letters: frozenset[str] | None) -> list[Token]:
     while position < len(text):
         found = _TOKEN.match(text, position)
         if not found:
-            raise Unreadable(f'I can\'t read "{escape(text[position:].lstrip()[:1])}" as maths.')
+            stray = re.findall(r"\\[a-zA-Z]{1,20}|\S", text[position:])[0]
+            raise Unreadable(f'I can\'t read "{escape(stray)}" as maths.')
         position = found.end()
         if found["number"]:
             tokens.append(Token("number", found["number"]))

@@ -6,10 +6,11 @@ from fractions import Fraction
 from typing import Literal, TypeGuard
 
 CONSTANTS = frozenset({"pi", "e", "inf"})
-FUNCTIONS = ("sqrt", "cbrt", "abs", "exp", "ln", "log", "arcsin", "arccos", "arctan", "sin", "cos", "tan")
+TRIGONOMETRIC = ("sin", "cos", "tan", "sec", "csc", "cot")
+FUNCTIONS = ("sqrt", "cbrt", "abs", "exp", "ln", "log", "arcsin", "arccos", "arctan", *TRIGONOMETRIC)
 GREEK = {
     "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "θ": "theta", "λ": "lambda", "μ": "mu", "π": "pi",
-    "ρ": "rho", "σ": "sigma", "φ": "phi", "χ": "chi", "ω": "omega",
+    "ρ": "rho", "σ": "sigma", "φ": "phi", "χ": "chi", "ω": "omega", "τ": "tau", "ε": "epsilon",
 }  # fmt: skip
 
 
