@@ -1,0 +1,1 @@
+"""Marking a spreadsheet of answers."""

@@ -1,0 +1,88 @@
+"""A CSV file of cases, as people save them."""
+
+import csv
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from tutor_core.course.faults import FileFault
+from tutor_core.course.files import MAX_FILE_BYTES
+
+COLUMNS = ("kind", "prompt", "key", "answer")
+MAX_TITLE_LINES = 50
+
+_DELIMITERS = ",;\t|"
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Each row has at least as many cells as the header."""
+
+    header: tuple[str, ...]
+    rows: tuple[Row, ...]
+    delimiter: str
+
+    def column(self, name: str) -> int | None:
+        return next((index for index, title in enumerate(self.header) if _name(title) == name), None)
+
+    def cell(self, row: Row, name: str) -> str:
+        index = self.column(name)
+        return "" if index is None else row.cells[index]
+
+
+def read_sheet(text: str) -> Sheet:
+    """Raises `FileFault` if there is no header, or if the rows cannot be told apart."""
+    # One runaway answer must not sink the file.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
+    lines = io.StringIO(text).readlines()
+    start, delimiter = _find_header(lines)
+    header, *rows = _rows(lines, start, delimiter)
+    names = [_name(title) for title in header.cells]
+    if repeated := [name for name in COLUMNS if names.count(name) > 1]:
+        raise FileFault(header.line, f'there are two columns named "{repeated[0]}"; rename one')
+    fitted = (Row(row.line, _fitted(row.cells, len(names))) for row in rows)
+    return Sheet(header.cells, tuple(row for row in fitted if list(map(_name, row.cells)) != names), delimiter)
+
+
+def _name(title: str) -> str:
+    return title.strip().casefold()
+
+
+def _find_header(lines: list[str]) -> tuple[int, str]:
+    candidates = [
+        (missing, index, delimiter)
+        for index, line in enumerate(islice(lines, MAX_TITLE_LINES + 1))
+        for delimiter in _DELIMITERS
+        for names in [{_name(title).strip('" ') for title in line.split(delimiter)}]
+        for missing in [[name for name in COLUMNS if name not in names]]
+    ]
+    missing, index, delimiter = min(candidates, key=lambda found: len(found[0]), default=(list(COLUMNS), 0, ","))
+    if missing:
+        lacking = "there is no header" if len(missing) == len(COLUMNS) else f"the header lacks {', '.join(missing)}"
+        raise FileFault(index + 1, f"{lacking}; it must name the columns {', '.join(COLUMNS)}")
+    return index, delimiter
+
+
+def _rows(lines: list[str], start: int, delimiter: str) -> Iterator[Row]:
+    is_spaced = lines[start].count(f"{delimiter} ") >= len(COLUMNS) - 1
+    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=is_spaced, strict=True)
+    line = start + 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield Row(line, tuple(cells))
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise FileFault(line, 'a quoted cell does not end at its closing quote; write a " inside one as ""') from error
+
+
+def _fitted(cells: tuple[str, ...], width: int) -> tuple[str, ...]:
+    has_more = any(cell.strip() for cell in cells[width:])
+    return cells if has_more else (*cells, *[""] * width)[:width]
