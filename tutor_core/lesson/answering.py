@@ -20,7 +20,7 @@ def answer(turn: Turn, move: Move) -> None:
         _no_question_is_open(turn, "so there's nothing to mark")
         return
     problem = question.problem
-    marking = mark(problem.key, move.text, problem.prompt)
+    marking = mark(problem.key, move.text, problem.prompt, terms=turn.classroom.terms)
     if question.step_key and _is_meant_for_the_step(question, question.step_key, move, marking):
         _answer_step(turn, question, question.step_key, move.text)
         return
@@ -110,7 +110,7 @@ def _is_meant_for_the_step(question: OpenQuestion, step_key: Key, move: Move, as
 
 
 def _answer_step(turn: Turn, question: OpenQuestion, key: Key, text: str) -> None:
-    marking = mark(key, text, question.problem.hints[question.hints_given - 1].text)
+    marking = mark(key, text, question.problem.hints[question.hints_given - 1].text, terms=turn.classroom.terms)
     turn.record(StepAnswered(text=text, verdict=marking.verdict))
     if marking.verdict not in (*MARKED, "unsure"):
         _nudge(turn, marking)

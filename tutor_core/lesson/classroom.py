@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from tutor_core.course import Course, Material, Topic
 from tutor_core.course.media import with_media_under
+from tutor_core.course.terms import course_terms
 from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.moves import Move
@@ -31,6 +32,7 @@ class Classroom:
         self.planner = planner
         self.network = CompiledNetwork(build_network(course.topics.values()))
         self.topic_names = TopicNames(course)
+        self.terms = course_terms(course)
         self.passages = PassageIndex(course)
         self.standing_buttons = {START_BUTTON: ("Start", Move(intent="greet"))} | {
             topic_button(topic.id): (topic.label, Move(intent="choose_topic", topic=topic.id))
