@@ -5,7 +5,9 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 from random import Random
+from threading import Event
 
 from tutor_core.course import Course
 from tutor_core.grading import answer_fit
@@ -66,7 +68,11 @@ class TakenTurn:
 
 class Tutor:
     def __init__(
-        self, store: Store, courses: Sequence[Course], clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+        self,
+        store: Store,
+        courses: Sequence[Course],
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+        index_folder: Path | None = None,
     ) -> None:
         self.store = store
         self._clock = clock
@@ -75,7 +81,15 @@ class Tutor:
             sentence_encoder()
         course_secrets = {course.id: store.course_secrets(course.id) for course in courses}
         self.join_codes = {course_id: secret.join_code for course_id, secret in course_secrets.items()}
-        self.classrooms = {course.id: Classroom(course, course_secrets[course.id].access_key) for course in courses}
+        self.classrooms = {
+            course.id: Classroom(course, course_secrets[course.id].access_key, index_folder=index_folder)
+            for course in courses
+        }
+
+    def prepare_search(self, stop: Event | None = None) -> None:
+        """Loads the models and indexes now, so that no student waits for them. Raises ModelUnavailable."""
+        for classroom in self.classrooms.values():
+            classroom.search.index(stop)
 
     def join(self, course_id: str, name: str) -> tuple[Student, str]:
         """A new student, and the token that they sign in with."""

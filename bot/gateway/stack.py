@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import threading
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 
@@ -39,8 +40,13 @@ async def running_tutor(
         )
         supervision = asyncio.create_task(rasa.run())
         stack.push_async_callback(_stop, supervision)
+        with announced("Indexing the course text"):
+            tutor, desk = await asyncio.to_thread(Tutor, store, courses, index_folder=home.search), Desk()
+            # A thread cannot be cancelled, and Ctrl-C should not wait for a whole textbook.
+            stopping = threading.Event()
+            stack.callback(stopping.set)
+            await asyncio.to_thread(tutor.prepare_search, stopping)
         with announced("Starting"):
-            tutor, desk = await asyncio.to_thread(Tutor, store, courses), Desk()
             await stack.enter_async_context(serving(action_app(build_executor(tutor, desk)), listener))
             came_up = asyncio.create_task(rasa.is_up.wait())
             stack.push_async_callback(_stop, came_up)

@@ -1,4 +1,4 @@
-"""The home folder: the database, Rasa's environment and its trained model."""
+"""The home folder: the database, the search indexes, Rasa's environment and its trained model."""
 
 import sys
 from dataclasses import dataclass
@@ -43,6 +43,10 @@ class Home:
     @property
     def logs(self) -> Path:
         return self.path / "logs"
+
+    @property
+    def search(self) -> Path:
+        return self.path / "search"
 
     def default_database(self) -> str:
         file = self.path / "tutorloop.db"

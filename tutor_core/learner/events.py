@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from tutor_core.explanations.paper import Grade
 from tutor_core.grading.key import Verdict
-from tutor_core.learner.state import Purpose, Stage
+from tutor_core.learner.state import Lookup, Purpose, Stage
 from tutor_core.mastery.evidence import Evidence
 from tutor_core.questions import Problem
 from tutor_core.style import Pick
@@ -139,6 +139,14 @@ class GoalSet(Value):
     topic: str | None
 
 
+class LookedUp(Value):
+    """A question about the course, and what it was answered with."""
+
+    kind: Literal["looked_up"] = "looked_up"
+    text: str
+    found: Lookup | None
+
+
 class Flagged(Value):
     """Something for the instructor to see."""
 
@@ -169,6 +177,7 @@ Event = Annotated[
     | CheckFinished
     | PreTestToggled
     | GoalSet
+    | LookedUp
     | Flagged,
     Field(discriminator="kind"),
 ]

@@ -21,7 +21,11 @@ def apply(learner: Learner, event: events.Event) -> Learner:
     for evidence in getattr(event, "evidence", ()):
         trace = learner.record(evidence.topic).trace.after(evidence)
         learner = _with_topic(learner, evidence.topic, trace=trace, newly_taught=False)
+    if learner.lookup and _changes_the_subject(event, learner.lookup.topic):
+        learner = learner.but(lookup=None)
     match event:
+        case events.LookedUp():
+            return learner.but(lookup=event.found)
         case events.TopicOpened():
             return _topic_opened(learner, event)
         case events.TopicClosed():
@@ -56,6 +60,15 @@ def apply(learner: Learner, event: events.Event) -> Learner:
         case events.QuestionClosed() if learner.question:
             return _question_closed(learner, learner.question, event)
     return learner.but(question=_worked_on(learner.question, event)) if learner.question else learner
+
+
+def _changes_the_subject(event: events.Event, topic: str) -> bool:
+    match event:
+        case events.MaterialShown():
+            return event.topic != topic
+        case events.ExampleWorked():
+            return topic not in event.problem.topics
+    return not isinstance(event, events.Helped | events.MaterialPicked | events.FormatPreferred | events.Flagged)
 
 
 def _worked_on(question: OpenQuestion, event: events.Event) -> OpenQuestion:

@@ -69,6 +69,17 @@ class OpenQuestion(Value):
         return self.hints_given < len(self.problem.hints)
 
 
+class Lookup(Value):
+    """An answer from the course's text, which a follow-up can refer to."""
+
+    subject: str
+    topic: str
+    passages: tuple[str, ...] = ()
+    """The ids of those quoted on this subject so far."""
+    example: str | None = None
+    """The material that best shows the subject at work."""
+
+
 class Learner(Value):
     topics: dict[str, TopicRecord] = Field(default_factory=dict)
     questions: dict[str, QuestionRecord] = Field(default_factory=dict)
@@ -78,6 +89,8 @@ class Learner(Value):
     goal: str | None = None
     lesson: Lesson | None = None
     question: OpenQuestion | None = None
+    lookup: Lookup | None = None
+    """Kept until the lesson moves on."""
     last_topic: str | None = None
     pre_tested: tuple[str, ...] | None = None
     """The topics that the running pre-test has reached; None outside a pre-test."""

@@ -1,6 +1,7 @@
 """A course made ready to teach: everything that is worked out once, at load."""
 
 import hashlib
+from pathlib import Path
 from urllib.parse import quote
 
 from tutor_core.course import Course, Material, Topic
@@ -13,7 +14,7 @@ from tutor_core.lesson.replies import Source
 from tutor_core.mastery.compiled import CompiledNetwork
 from tutor_core.mastery.network import build_network
 from tutor_core.planning import Planner, plain_planner
-from tutor_core.search.passages import PassageIndex
+from tutor_core.search.course_search import CourseSearch
 from tutor_core.search.topic_names import TopicNames
 
 # Names the parameters that evidence is weighed with. Change it when they change.
@@ -26,14 +27,16 @@ def topic_button(topic: str) -> str:
 
 
 class Classroom:
-    def __init__(self, course: Course, access_key: str, planner: Planner = plain_planner) -> None:
+    def __init__(
+        self, course: Course, access_key: str, planner: Planner = plain_planner, index_folder: Path | None = None
+    ) -> None:
         self.course = course
         self.access_key = access_key
         self.planner = planner
         self.network = CompiledNetwork(build_network(course.topics.values()))
         self.topic_names = TopicNames(course)
         self.terms = course_terms(course)
-        self.passages = PassageIndex(course)
+        self.search = CourseSearch(course, index_folder)
         self.standing_buttons = {START_BUTTON: ("Start", Move(intent="greet"))} | {
             topic_button(topic.id): (topic.label, Move(intent="choose_topic", topic=topic.id))
             for topic in course.topics.values()

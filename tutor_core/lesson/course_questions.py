@@ -1,19 +1,159 @@
 """Answers a question about the course from the course's own text."""
 
+from collections.abc import Callable
+from functools import cache
+
+from tutor_core.course import Material, Topic
+from tutor_core.learner.events import LookedUp
+from tutor_core.learner.state import Lookup
+from tutor_core.lesson.asking import open_question
 from tutor_core.lesson.conversation import flag
 from tutor_core.lesson.flow import resume
-from tutor_core.lesson.materials import note_help
+from tutor_core.lesson.materials import can_work_examples, note_help
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice, Turn
+from tutor_core.lesson.wording import ASK_INSTRUCTOR, named
+from tutor_core.search.answers import Answer, best_answer
+from tutor_core.search.index import PassageIndex
+from tutor_core.search.passages import Passage
+from tutor_core.search.pasting import SetProblem
+from tutor_core.search.query import Query
+
+_NOTED = "I've noted it for your instructor."
+_PASSAGES_REMEMBERED = 20
 
 
 def ask_question(turn: Turn, move: Move) -> None:
-    passage = turn.classroom.passages.best(move.text)
-    if passage:
-        note_help(turn)
-        turn.say("answer", passage.text, sources=[turn.classroom.source(passage.topic, passage.material)])
-        turn.offer([Choice("An example of that", Move(intent="example", topic=passage.topic.id))])
+    if _is_the_open_question(turn, move.text):
+        _offer_a_hint_instead(turn)
+    elif index := turn.classroom.search.index():
+        query = index.read(move.text)
+        thread = _thread(turn) if query.is_follow_up else None
+        _follow_up(turn, index, move.text, query, thread) if thread else _look_up(turn, index, move.text, query)
     else:
-        flag(turn, "no_answer", move.text)
-        turn.say("no_answer", "I can't find that in this course, so I won't guess. I've noted it for your instructor.")
+        _admit(turn, move.text, "This course has questions to work on, but no text for me to look that up in.")
+        for topic in turn.classroom.topic_names.find(move.text)[:1]:
+            turn.offer(_next_steps(topic, topic.label))
     resume(turn)
+
+
+def off_topic(turn: Turn, move: Move) -> None:
+    """The intent was judged without knowing the course, so the course gets a say."""
+    if _is_the_open_question(turn, move.text):
+        _offer_a_hint_instead(turn)
+    elif not _answer_if_clearly_covered(turn, move.text):
+        turn.say("notice", "That's outside what I can help with: I only know this course.")
+    resume(turn)
+
+
+def _answer_if_clearly_covered(turn: Turn, text: str) -> bool:
+    index = turn.classroom.search.index()
+    if index is None or not (query := index.read(text)).stems:
+        return False
+    quotable = _quotable(turn)
+    answer = best_answer(index, query, lambda passage: not passage.is_aside and quotable(passage), _current_topic(turn))
+    if answer is None or not answer.is_clear:
+        return False
+    _quote(turn, index, text, answer, query.subject)
+    return True
+
+
+def _look_up(turn: Turn, index: PassageIndex, text: str, query: Query) -> None:
+    has_no_subject = query.is_follow_up and not query.stems
+    answer = None if has_no_subject else best_answer(index, query, _quotable(turn), _current_topic(turn))
+    if answer and answer.is_likely:
+        _quote(turn, index, text, answer, query.subject or query.text)
+    else:
+        _admit(turn, text, "I can't find that in this course, so I won't guess.")
+
+
+def _follow_up(turn: Turn, index: PassageIndex, text: str, query: Query, thread: Lookup) -> None:
+    quotable, is_bare = _quotable(turn), not query.stems
+    said = index.with_ids(thread.passages)
+
+    def is_new(passage: Passage) -> bool:
+        is_in_reach = not is_bare or passage.topic.id == thread.topic
+        return is_in_reach and not any(map(passage.repeats, said)) and quotable(passage)
+
+    answer = best_answer(index, query.about(thread.subject), is_new, thread.topic)
+    if answer and (answer.is_likely or (is_bare and not thread.passages)):
+        _quote(turn, index, text, answer, thread.subject, thread.passages)
+        return
+    flag(turn, "no_answer", f"{text} (about: {thread.subject})")
+    turn.record(LookedUp(text=text, found=thread))
+    topic = turn.course.topics[thread.topic]
+    turn.say("no_answer", f"I can't find more on that in {named(topic)}. {_NOTED}")
+    turn.offer([*_next_steps(topic), ASK_INSTRUCTOR])
+
+
+def _thread(turn: Turn) -> Lookup | None:
+    """What "that" means: the subject of the answer just given, or else the lesson."""
+    lookup, topic = turn.learner.lookup, _current_topic(turn)
+    if lookup and lookup.topic in turn.course.topics:
+        return lookup
+    return Lookup(subject=turn.course.topics[topic].title.casefold(), topic=topic) if topic else None
+
+
+def _quote(
+    turn: Turn, index: PassageIndex, text: str, answer: Answer, subject: str, said: tuple[str, ...] = ()
+) -> None:
+    topic, question = answer.passages[0].topic, turn.learner.question
+    gives_away = _gives_away(turn)
+    example = index.example_of(subject, lambda passage: passage.topic is topic and not gives_away(passage.material))
+    passages = (*said, *(passage.id for passage in answer.passages))[-_PASSAGES_REMEMBERED:]
+    found = Lookup(subject=subject, topic=topic.id, passages=passages, example=example.id if example else None)
+    turn.record(LookedUp(text=text, found=found))
+    if question and any(passage.topic.id in question.problem.topics for passage in answer.passages):
+        note_help(turn)
+    sources = dict.fromkeys(turn.classroom.source(passage.topic, passage.material) for passage in answer.passages)
+    turn.say("answer", answer.text, sources=list(sources))
+    turn.offer(_next_steps(topic))
+
+
+def _admit(turn: Turn, text: str, reason: str) -> None:
+    flag(turn, "no_answer", text)
+    turn.record(LookedUp(text=text, found=None))
+    turn.say("no_answer", f"{reason} {_NOTED}")
+
+
+def _next_steps(topic: Topic, name: str = "that") -> list[Choice]:
+    has_example = any(material.type == "example" for material in topic.materials) or can_work_examples(topic)
+    example = Choice(f"An example of {name}", Move(intent="example", topic=topic.id))
+    practice = Choice(f"Practise {name}", Move(intent="practice", topic=topic.id))
+    return [example] * has_example + [practice] * bool(topic.practice())
+
+
+def _current_topic(turn: Turn) -> str | None:
+    topic = turn.learner.lesson.topic if turn.learner.lesson else turn.learner.last_topic
+    return topic if topic in turn.course.topics else None
+
+
+def _quotable(turn: Turn) -> Callable[[Passage], bool]:
+    """A worked example may be the open question in other words, so while one is open none is quoted."""
+    if turn.learner.question is None:
+        return lambda _: True
+    gives_away = _gives_away(turn)
+    return lambda passage: passage.material.type != "example" and not gives_away(passage.material)
+
+
+def _gives_away(turn: Turn) -> Callable[[Material], bool]:
+    problem = SetProblem(turn.learner.question.problem.prompt) if turn.learner.question else None
+    return cache(lambda material: problem is not None and problem.is_worked_in(material.text))
+
+
+def _is_the_open_question(turn: Turn, text: str) -> bool:
+    question = turn.learner.question
+    if question is None:
+        return False
+    step = [question.problem.hints[question.hints_given - 1].text] if question.step_is_open else []
+    return any(SetProblem(prompt).is_pasted_in(text) for prompt in (question.problem.prompt, *step))
+
+
+def _offer_a_hint_instead(turn: Turn) -> None:
+    question = open_question(turn)
+    refusal = "That's the question we're on, so I'll leave the answer to you."
+    if question.has_hint_left:
+        turn.say("notice", f"{refusal} Would you like a hint?")
+        turn.propose(Choice("Give me a hint", Move(intent="hint", question=str(question.number))))
+    else:
+        turn.say("notice", f"{refusal} I have no hint left for it, but you can ask me what any of its terms mean.")

@@ -35,7 +35,7 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "frustrated": conversation.frustrated,
     "human": conversation.human,
     "report": conversation.report,
-    "off_topic": conversation.saying("That's outside what I can help with: I only know this course."),
+    "off_topic": course_questions.off_topic,
     "nlu_fallback": conversation.not_understood,
 }
 

@@ -49,7 +49,9 @@ def open_material(turn: Turn, move: Move) -> None:
 
 def example(turn: Turn, move: Move) -> None:
     topic, question = subject_of(turn, move), turn.learner.question
-    written = _first(unseen_materials(turn, topic), lambda material: material.type == "example")
+    fitting = turn.learner.lookup.example if turn.learner.lookup else None
+    unseen = sorted(unseen_materials(turn, topic), key=lambda material: material.id != fitting)
+    written = _first(unseen, lambda material: material.type == "example")
     # With a template open, one just like it helps more than the topic's standard example.
     asked = turn.course.questions.get(question.problem.question) if question else None
     wants_sibling = asked is not None and asked.is_template and asked in topic.practice(asked.depth)

@@ -12,8 +12,14 @@ def topics_named(turn: Turn, move: Move) -> list[Topic]:
 
 
 def subject_of(turn: Turn, move: Move) -> Topic:
-    """The topic that the student names; else the one in hand, just left, or coming next."""
+    """The topic that the student names; else the one just asked about, in hand, just left, or coming next."""
     named = topics_named(turn, move)
+    lookup = turn.learner.lookup
+    # Only typed words can point back at an answer: a button with no topic is the lesson's own.
+    if lookup and move.text and lookup.topic in turn.course.topics:
+        asked_about = turn.course.topics[lookup.topic]
+        if not named or asked_about in named:
+            return asked_about
     current = turn.learner.lesson.topic if turn.learner.lesson else turn.learner.last_topic
     if current in turn.course.topics and (not named or any(topic.id == current for topic in named)):
         return turn.course.topics[current]

@@ -1,53 +1,185 @@
-"""Keyword search (BM25) over the paragraphs of a course's materials."""
+"""Cuts a course's materials into passages: a few sentences that can be quoted alone."""
 
-import math
-from collections import Counter, defaultdict
+import hashlib
+import re
+import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from tutor_core.course import Course, Material, Topic
 from tutor_core.course.media import without_media
+from tutor_core.search.prose import LIST_MARKER, blocks, in_bold, list_items, plain, sentences
 from tutor_core.search.words import stems
 
-_SATURATION, _LENGTH_PENALTY = 1.2, 0.5
-_LEAST_SHARE_MATCHED = 0.6
+_USUAL_WORDS, _MOST_WORDS = 55, 110
+_REPEATED_SHARE = 0.7
+_PART = r"\(part \d+\)$"
+_CAPTION = re.compile(r"\*(?:(?:Figure|Table)\b[^*]*|[^*]+:)\*|\*\*(?:note|solution):?\*\*$", re.IGNORECASE)
+# Where a book's picture is missing, its description stands in, and can run on for paragraphs.
+_DESCRIBES_LAYOUT = re.compile(
+    r"\b(?:th(?:is|e) (?:figure|image) (?:shows|has|is)|(?:right of|below) (?:this|that) (?:is|instruction|sentence)"
+    r"|lines? down|the instructions?|(?:first|second|third|fourth|fifth|next|last|bottom) (?:row|column|cell|line)"
+    r"(?: of the table)?,? (?:is|says|reads|contains|shows|has|we have)|(?:written|colored) in (?:red|blue))\b",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(r"#{1,6} .*|\*\*(?:(?!\*\*).)+\*\*(?: \$[^$]+\$)?")
+_LEANS_BACK = re.compile(
+    r"[a-z]{2,}\b|\(|\W*(?:It|Its|They|Their|This(?! chapter| section)|That|These|Those|Such|So|Then|Thus|Therefore"
+    r"|Hence|But|However|Otherwise|Likewise|Also|Here(?! is| are)|Or|And|If not|In other words)\b"
+)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Passage:
     topic: Topic
     material: Material
     text: str
 
+    @cached_property
+    def plain(self) -> str:
+        return plain(self.text)
 
-class PassageIndex:
-    def __init__(self, course: Course) -> None:
-        self._passages = [
-            Passage(topic, material, paragraph.strip())
-            for topic in course.topics.values()
-            for material in topic.materials
-            if material.question is None
-            for paragraph in without_media(material.text).split("\n\n")
-            if len(paragraph.split()) > 5
-        ]
-        # A term in bold is being defined, so it counts three times.
-        bags = [
-            Counter(stems(" ".join([p.material.title, p.text, *p.text.split("**")[1::2] * 2]))) for p in self._passages
-        ]
-        average = sum(bag.total() for bag in bags) / max(len(bags), 1)
-        self._postings: dict[str, dict[int, float]] = defaultdict(dict)
-        for index, bag in enumerate(bags):
-            damping = _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * bag.total() / average)
-            for word, count in bag.items():
-                self._postings[word][index] = count / (count + damping)
+    @cached_property
+    def heading(self) -> str:
+        """Its material's title, without a book's numbering."""
+        return plain(re.sub(rf"^Example [\d.]+:?|{_PART}", "", self.material.title))
 
-    def best(self, question: str) -> Passage | None:
-        postings = [self._postings.get(word, {}) for word in set(stems(question))]
-        rarities = [math.log(1 + len(self._passages) / (len(posting) + 1)) for posting in postings]
-        scores: dict[int, float] = defaultdict(float)
-        matched: dict[int, float] = defaultdict(float)
-        for posting, rarity in zip(postings, rarities, strict=True):
-            for index, weight in posting.items():
-                scores[index] += rarity * weight
-                matched[index] += rarity
-        enough = [index for index in scores if matched[index] >= _LEAST_SHARE_MATCHED * sum(rarities)]
-        return self._passages[max(enough, key=scores.__getitem__)] if enough else None
+    @cached_property
+    def id(self) -> str:
+        return hashlib.blake2b(self.text.encode(), digest_size=4).hexdigest()
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(stems(self.plain))
+
+    def repeats(self, other: "Passage") -> bool:
+        """Whether it says little that `other` does not. Books restate things in summaries and glossaries."""
+        return len(self.stems & other.stems) >= _REPEATED_SHARE * len(self.stems)
+
+    @cached_property
+    def size(self) -> int:
+        return _size(self.text)
+
+    @property
+    def leans_back(self) -> bool:
+        """Whether it opens by pointing at what came before it."""
+        return bool(_LEANS_BACK.match(self.text))
+
+    @property
+    def is_in_later_part(self) -> bool:
+        return bool(re.search(_PART, self.material.title))
+
+    @property
+    def is_aside(self) -> bool:
+        """Part of a worked example or an analogy, and so about coins or buses as much as about the subject."""
+        return self.material.type == "example" or self.material.depth in ("auxiliary", "supplementary")
+
+    @cached_property
+    def terms(self) -> list[frozenset[str]]:
+        """What it puts in bold, which is how authors mark the term that they are defining."""
+        return [term for text in in_bold(self.text) if (term := frozenset(stems(text)))]
+
+
+def passages_of(course: Course) -> list[Passage]:
+    """Puzzles and exercises are left out: they ask rather than tell."""
+    return [
+        Passage(topic, material, text)
+        for topic in course.topics.values()
+        for material in topic.materials
+        if material.question is None and material.type in ("theory", "example")
+        for text in dict.fromkeys(_cut(without_media(material.text)))
+        if _is_worth_quoting(text, material)
+    ]
+
+
+def _is_worth_quoting(text: str, material: Material) -> bool:
+    words = re.findall(r"[^\W\d_]{2,}", plain(text))
+    if _DESCRIBES_LAYOUT.search(text):
+        return False
+    if material.type == "example":
+        return len(words) >= 12 and not text.startswith("|") and not text.endswith("?")
+    return len(words) >= 3 and not _HEADING.fullmatch(text) and not (text.endswith("?") and len(sentences(text)) == 1)
+
+
+def _cut(markdown: str) -> Iterator[str]:
+    held = ""
+    for block in blocks(markdown):
+        if not block or _CAPTION.match(block):
+            continue
+        if LIST_MARKER.match(block):
+            introduction = held if _introduces(held) or (block[0].isdigit() and _size(held) < 25) else ""
+            if held and not introduction:
+                yield held
+            *done, held = _cut_list(introduction, block)
+        else:
+            first, *rest = _cut_table(block) if block.startswith("|") else _cut_paragraph(block)
+            start = [f"{held}\n\n{first}"] if held and _belong_together(held, first) else [held, first]
+            *done, held = *start, *rest
+        yield from filter(None, done)
+    if held:
+        yield held
+
+
+def _belong_together(before: str, after: str) -> bool:
+    if _HEADING.fullmatch(after) or _size(before) + _size(after) > _MOST_WORDS:
+        return False
+    is_display = after.startswith(("$", "|", "```"))
+    is_short = _size(before) + _size(after) <= _USUAL_WORDS
+    return is_display or _introduces(before) or bool(is_short and _LEANS_BACK.match(after))
+
+
+def _introduces(text: str) -> bool:
+    last = text.rpartition("\n")[2]
+    return bool(_HEADING.fullmatch(last) or re.search(r"(?:[:,?]\**|\b(?:is|are|if|when|by|as|then))$", last))
+
+
+def _cut_paragraph(paragraph: str) -> list[str]:
+    thoughts: list[str] = []
+    for sentence in sentences(paragraph):
+        leans = thoughts and (_LEANS_BACK.match(sentence) or thoughts[-1].endswith("?"))
+        if leans and _size(thoughts[-1]) + _size(sentence) <= _MOST_WORDS:
+            thoughts[-1] += f" {sentence}"
+        else:
+            thoughts.append(sentence)
+    return _packed(thoughts, " ")
+
+
+def _cut_list(introduction: str, block: str) -> list[str]:
+    """A list that is introduced or numbered stays whole. A long one gives its outline, and then each item."""
+    items = list_items(block)
+    is_one_thought = bool(introduction) or block[0].isdigit()
+    if is_one_thought and _size(introduction) + _size(block) <= _MOST_WORDS:
+        return [f"{introduction}\n\n{block}".strip()]
+    bodies = [_without_marker(item) for item in items]
+    singly = [text for body in bodies for text in ([body] if _size(body) <= _USUAL_WORDS else _cut(body))]
+    if not is_one_thought:
+        return singly or [""]
+    outline = "\n".join(sentences(item)[0] for item in items)
+    return [f"{introduction}\n\n{outline}".strip() if _size(outline) <= _MOST_WORDS else introduction, *singly]
+
+
+def _without_marker(item: str) -> str:
+    first, _, rest = item.partition("\n")
+    return f"{LIST_MARKER.sub('', first, count=1)}\n{textwrap.dedent(rest)}".strip()
+
+
+def _cut_table(table: str) -> list[str]:
+    lines = table.splitlines()
+    if _size(table) <= _MOST_WORDS or len(lines) < 3:
+        return [table]
+    return ["\n".join([*lines[:2], rows]) for rows in _packed(lines[2:], "\n")]
+
+
+def _packed(pieces: list[str], separator: str) -> list[str]:
+    packs = pieces[:1]
+    for piece in pieces[1:]:
+        if _size(packs[-1]) + _size(piece) <= _USUAL_WORDS:
+            packs[-1] += separator + piece
+        else:
+            packs.append(piece)
+    return packs
+
+
+def _size(markdown: str) -> int:
+    return len(re.findall(r"\w+", plain(markdown)))

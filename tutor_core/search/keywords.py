@@ -1,0 +1,40 @@
+"""Keyword search (BM25) over bags of stems."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+_SATURATION, _LENGTH_PENALTY = 1.2, 0.5
+
+
+class KeywordIndex:
+    def __init__(self, documents: Sequence[Sequence[str]]) -> None:
+        self._size = len(documents)
+        average = max(sum(map(len, documents)) / max(self._size, 1), 1)
+        postings: dict[str, dict[int, float]] = defaultdict(dict)
+        for number, document in enumerate(documents):
+            damping = _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * len(document) / average)
+            for term, count in Counter(document).items():
+                postings[term][number] = count / (count + damping)
+        self._postings = {
+            term: (np.array(list(posting), np.int32), np.array(list(posting.values()), np.float32))
+            for term, posting in postings.items()
+        }
+
+    def __contains__(self, term: str) -> bool:
+        return term in self._postings
+
+    def rarity(self, term: str) -> float:
+        holders = len(self._postings[term][0]) if term in self else 0
+        return math.log((self._size + 1) / (holders + 0.5))
+
+    def scores(self, terms: Iterable[str]) -> NDArray[np.float32]:
+        scores = np.zeros(self._size, np.float32)
+        for term in sorted(set(terms)):
+            if term in self:
+                numbers, weights = self._postings[term]
+                scores[numbers] += self.rarity(term) * weights
+        return scores

@@ -1,0 +1,104 @@
+"""Turns what a student typed into the question that they are asking."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from tutor_core.search.asking_words import subject_stems
+from tutor_core.search.words import stems
+
+Wish = Literal["definition", "reason", "method", "formula", "fact"]
+
+_MOST_WORDS, _LONGEST_NAME = 40, 5
+_CLAUSE_END = re.compile(r"[.?!,;:]+(?:\s+|$)|\s[-–—]\s|\s(?=(?:but|and|so|like) (?:i|what|how|why)\b)")
+_ASKS = re.compile(
+    r"\b(?:what|how|why|which|who|where)\b|^(?:(?:and|but|so|like) )?(?:if|when|is|are|do|does|did|can|should|will)\b"
+    r"|\b(?:when )?(?:do|can|should) (?:i|you|we)\b"
+)
+_REQUEST = re.compile(
+    r"^(?:(?:can|could|would) (?:you|someone|anyone) )?(?:explain|define|describe|tell me|remind me|help me)"
+    r"(?: to me| about| with| understand)?\b|^(?:do you know|what about|how about)\b"
+)
+_PRONOUN = re.compile(r"\b(?:it|its|that|this|they|them|their|those|these)\b(?: one)?")
+_EMPTY_PRONOUN = re.compile(r"\b(?:it (?:mean|true|possible|called) (?:that|when|if|to|for|by)|it \w+ to)\b")
+_ASKS_FOR_MORE = re.compile(
+    r"\b(?:why|how come|how so|more|you mean|meaning|elaborate|the (?:formula|steps|reason|point|difference))\b"
+    r"|^\w{0,8}$"
+)
+_WISHES: dict[Wish, str] = {
+    "reason": r"\b(?:why|how come|reason)\b",
+    "formula": r"\b(?:formula|equation for)\b",
+    "method": r"\bhow (?:to|(?:do|can|would|should) (?:i|you|we))\b|\bsteps\b",
+    "definition": r"^(?:what|who) (?:is|are|was|were|does .* mean)\b|\b(?:meaning|definition) of\b",
+}
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        """Of the words that name its subject."""
+        return frozenset(subject_stems(self.text))
+
+    @cached_property
+    def all_stems(self) -> frozenset[str]:
+        return frozenset(stems(self.text))
+
+    @cached_property
+    def wish(self) -> Wish:
+        return next((wish for wish, cue in _WISHES.items() if re.search(cue, self.text)), "fact")
+
+    @property
+    def subject(self) -> str:
+        return _subject_in(self.text)
+
+    @property
+    def is_follow_up(self) -> bool:
+        """It names no subject, or points to one before saying anything else: "can it be negative?"."""
+        pronoun = _PRONOUN.search(self.text)
+        if not self.stems:
+            is_about_the_tutor = re.search(r"\b(?:are|were) you\b", self.text)
+            return not is_about_the_tutor and bool(pronoun or _ASKS_FOR_MORE.search(self.text))
+        if pronoun is None or _EMPTY_PRONOUN.search(self.text):
+            return False
+        is_determiner = pronoun[0] in ("that", "this", "those", "these") and re.match(
+            r"what (?:is|are) \w+ (?!used|called|for|in|when)", self.text
+        )
+        return len(self.stems) <= 2 and not is_determiner and not subject_stems(self.text[: pronoun.start()])
+
+    def about(self, subject: str) -> "Query":
+        """With the subject that it leaves unsaid."""
+        text, replaced = _PRONOUN.subn(lambda _: subject, self.text, count=1)
+        return Query(text if replaced else f"{text} {subject}".strip())
+
+
+def read_query(tidied: str) -> Query:
+    """Keeps the clauses that ask, and of the others only the words that name something."""
+    clauses = [_REQUEST.sub("", clause.strip()).strip() for clause in _CLAUSE_END.split(tidied)]
+    named, asked = [], []
+    for clause in filter(None, clauses):
+        asks = _ASKS.search(clause)
+        if asks and subject_stems(clause):
+            named.append(clause if subject_stems(clause[: asks.start()]) else clause[asks.start() :])
+        elif asks:
+            asked.append(clause[asks.start() :])
+        elif subject := _subject_in(clause):
+            named.append(clause if len(clause.split()) <= _LONGEST_NAME else subject)
+    text = " ".join(", ".join(named).split()[-_MOST_WORDS:])
+    if not text:
+        return Query(asked[-1] if asked else " ".join(" ".join(clauses).split()[-_MOST_WORDS:]))
+    if _ASKS.search(text):
+        return Query(text)
+    if len(text.split()) > _LONGEST_NAME:
+        return Query(", ".join([text, *asked[-1:]]))
+    return Query(asked[-1] if asked else "what is").about(text)
+
+
+def _subject_in(clause: str) -> str:
+    """From the first word that names something to the last."""
+    words, wanted = clause.split(), set(subject_stems(clause))
+    telling = [place for place, word in enumerate(words) if wanted.intersection(stems(word))]
+    return " ".join(words[telling[0] : telling[-1] + 1]) if telling else ""

@@ -1,0 +1,67 @@
+"""Scores how well a passage answers a question, by reading the two together: a MiniLM cross-encoder."""
+
+import math
+import os
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from tutor_core.language.model_files import ModelUnavailable, model_file
+
+MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
+_MOST_TOKENS = 160
+# Its vocabulary lists words from here on, commonest first.
+_FIRST_WORD, _EVERYDAY_WORDS = 1996, 500
+
+
+class Reranker:
+    def __init__(self) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        from tutor_core.search.reranker_graph import build_graph
+
+        weights, vocabulary = model_file(MODEL, "model.safetensors"), model_file(MODEL, "tokenizer.json")
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_cpu_mem_arena = False
+        try:
+            self._session = onnxruntime.InferenceSession(build_graph(weights), options, ["CPUExecutionProvider"])
+            self._tokenizer = Tokenizer.from_file(str(vocabulary))
+        except Exception as error:  # All three libraries raise plain exceptions from native code.
+            raise ModelUnavailable(f"The files of {MODEL} in {vocabulary.parent} are damaged; delete them.") from error
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
+
+    def scores(self, question: str, passages: Iterable[str], budget: int) -> list[float]:
+        """Log-odds from about -11 (unrelated) to 11, for as many of the first passages as fit in `budget` tokens."""
+        scores = []
+        for passage in passages:
+            pair = self._tokenizer.encode(question, passage)
+            if (budget := budget - len(pair)) < 0:
+                break
+            scores.append(self._score(pair.ids, pair.type_ids))
+        return scores
+
+    def _score(self, tokens: list[int], segments: list[int]) -> float:
+        inputs = {"tokens": tokens, "segments": segments, "positions": range(len(tokens))}
+        [score] = self._session.run(None, {name: np.array([ids], np.int64) for name, ids in inputs.items()})
+        return float(score.item())
+
+    def knows(self, word: str) -> bool:
+        """Whether this is one of the 20,000 or so commonest English words."""
+        return self._tokenizer.token_to_id(word) is not None
+
+    def rarity(self, word: str) -> float:
+        """In ordinary English: from 0 for an everyday word to 1 for one that it does not know."""
+        size = self._tokenizer.get_vocab_size(with_added_tokens=False)
+        rank = (self._tokenizer.token_to_id(word) or size) - _FIRST_WORD
+        return math.log(max(rank / _EVERYDAY_WORDS, 1), size / _EVERYDAY_WORDS)
+
+
+@cache
+def reranker() -> Reranker:
+    """The process's one reranker. Raises ModelUnavailable."""
+    return Reranker()
