@@ -1,18 +1,19 @@
 """Decides whether the best passage answers the question at all, and what to quote with it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from tutor_core.search.index import Hit, PassageIndex
 from tutor_core.search.passages import Passage
 from tutor_core.search.query import Query
+from tutor_core.search.suitability import grants
 from tutor_core.search.words import stems
 
 # In the reranker's log-odds.
-_SIMILARITY, _USUAL_SIMILARITY, _STRANGENESS, _UNKNOWN_NAME, _DEFINED = 20, 0.35, 12, 6, 4
-_CLOSE_SECOND, _CLEAR = 6, 6
-_SHORT_WORDS, _MOST_WORDS = 30, 130
+_SIMILARITY, _USUAL_SIMILARITY, _STRANGENESS, _UNKNOWN_NAME, _DEFINED = 20, 0.28, 14, 7, 4
+_CLOSE_SECOND, _CLEAR = 4, 7
+_SHORT_WORDS, _MOST_WORDS = 25, 130
 _COMPARES = re.compile(r"\b(?:versus|differen\w+|and|or|than|same)\b")
 
 
@@ -40,36 +41,51 @@ def best_answer(
     hits = index.search(query, allowed, current_topic)
     if not hits:
         return None
-    return Answer(tuple(filter(allowed, _quotation(index, query, hits))), _confidence(index, query, hits))
+    pairs = (pair for pair in _pairs(index, query, hits) if pair[0].size + pair[1].size <= _MOST_WORDS)
+    passages = next((pair for pair in pairs if all(map(allowed, pair))), (hits[0].passage,))
+    return Answer(passages, _confidence(index, query, hits[0]))
 
 
-def _confidence(index: PassageIndex, query: Query, hits: list[Hit]) -> float:
-    best = hits[0]
+def _confidence(index: PassageIndex, query: Query, best: Hit) -> float:
     evidence = best.relevance + _SIMILARITY * (best.similarity - _USUAL_SIMILARITY)
     # "Random forest" is not covered by a course that has both random samples and forests.
-    is_name = query.wish == "definition" and len(query.subject.split()) == len(stems(query.subject)) <= 3
+    asks_about_a_name = query.wish == "definition" or query.text.endswith(" work")
+    is_name = asks_about_a_name and len(query.subject.split()) == len(stems(query.subject)) <= 3
     is_unknown_name = is_name and not _COMPARES.search(query.subject) and not index.mentions(query.subject)
     is_defined = any(term <= query.all_stems and 2 * len(term) >= len(query.stems) for term in best.passage.terms)
-    return evidence - _STRANGENESS * index.strangeness(query) - _UNKNOWN_NAME * is_unknown_name + _DEFINED * is_defined
+    evidence += -_UNKNOWN_NAME if is_unknown_name else _DEFINED * is_defined
+    return evidence - _STRANGENESS * index.strangeness(query)
 
 
-def _quotation(index: PassageIndex, query: Query, hits: list[Hit]) -> list[Passage]:
-    best = hits[0].passage
-    close = [hit.passage for hit in hits[1:] if hit.score >= hits[0].score - _CLOSE_SECOND]
+def _pairs(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[tuple[Passage, Passage]]:
+    """Pairs that may answer better than the best passage alone, the most needed first."""
+    best, runners_up = hits[0].passage, hits[1:]
     before, after = index.neighbour(best, -1), index.neighbour(best, 1)
-    options: list[tuple[Passage | None, Passage | None]] = []
+    others = [
+        hit
+        for hit in runners_up
+        if hit.passage.topic is best.topic and not hit.passage.repeats(best) and not hit.passage.is_cut_short
+    ]
     if _COMPARES.search(query.text):
-        options += [(best, other) for other in close if other.topic is best.topic and _adds(query, best, other)]
-    if best.leans_back:
-        options.append((before, best))
-    if best.size < _SHORT_WORDS or query.wish != "definition":
-        options += [(best, after)] * (after in close or bool(after and after.leans_back))
-        options += [(before, best)] * (before in close)
-    if best.size < _SHORT_WORDS:
-        options += [(best, other) for other in close if other.topic is best.topic and not other.repeats(best)]
-    return next(([a, b] for a, b in options if a and b and a.size + b.size <= _MOST_WORDS), [best])
+        yield from ((best, hit.passage) for hit in others if _defines_more(query, hit.passage, best))
+    if before and best.leans_back:
+        yield before, best
+    if after and grants(after, query.wish) and not grants(best, query.wish) and after.stems & query.stems:
+        yield best, after
+    if query.wish == "definition" and best.size >= _SHORT_WORDS and query.stems in best.terms:
+        return
+    for hit in others:
+        is_close = hit.score >= hits[0].score - _CLOSE_SECOND and (best.is_aside or not hit.passage.is_aside)
+        if is_close and (hit.passage is after or not hit.passage.leans_back):
+            yield (hit.passage, best) if hit.passage is before else (best, hit.passage)
+    if after and (after.leans_back or best.size < _SHORT_WORDS) and _goes_on(best, after):
+        yield best, after
 
 
-def _adds(query: Query, best: Passage, other: Passage) -> bool:
-    """Whether `other` defines something asked about that `best` does not."""
-    return any(term <= query.all_stems and term not in best.terms for term in other.terms) and not other.repeats(best)
+def _defines_more(query: Query, passage: Passage, best: Passage) -> bool:
+    return any(term <= query.all_stems and term not in best.terms for term in passage.terms)
+
+
+def _goes_on(passage: Passage, after: Passage) -> bool:
+    """An entry that opens in bold, as in a glossary, starts afresh."""
+    return not (after.text.startswith("**") or after.is_cut_short or after.repeats(passage))

@@ -5,8 +5,8 @@ import re
 from tutor_core.search.words import stems
 
 _SHORTHAND = {
-    "u": "you", "ur": "your", "wat": "what", "wut": "what", "wht": "what", "whats": "what is", "wats": "what is",
-    "what's": "what is", "hows": "how is", "how's": "how is", "hw": "how", "whys": "why is", "im": "i am",
+    "u": "you", "ur": "your", "wat": "what", "wtf": "what", "wut": "what", "wht": "what", "whats": "what is",
+    "wats": "what is", "what's": "what is", "hows": "how is", "how's": "how is", "whys": "why is", "im": "i am",
     "i'm": "i am", "dont": "don't", "cant": "can't", "theres": "there is", "there's": "there is", "thats": "that is",
     "that's": "that is", "thru": "through", "cuz": "because", "bc": "because", "b/w": "between", "btw": "between",
     "diff": "difference", "vs": "versus", "abt": "about", "calc": "calculate", "eqn": "equation", "avg": "average",
@@ -30,7 +30,7 @@ CHATTER = frozenset(
         quiz re read really remember remind review right said say see seem sense she sick sister someone something
         sort start still struggle stuck stuff stupid suck supposed sure talk talking teacher textbook than thing
         think those thought today told tomorrow too totally try trying up ve very wanna want way week went wonder
-        yesterday instead anything but because been being all one after before
+        yesterday ok okay clue hw mess instead anything but because been being all one after before
         """
     )
 )

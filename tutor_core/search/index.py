@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from threading import Event
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,8 @@ from tutor_core.search.vectors import embedded
 from tutor_core.search.words import stems
 
 _MOST_CHARACTERS = 600
-_SHORTLIST = 60
+_SHORTLIST = 100
+_ON_TOPIC_SIMILARITY = 0.42
 # Reading is nearly all of a question's time, so this is what bounds it.
 _TOKENS_READ = 850
 # Weights, in the reranker's log-odds.
@@ -55,13 +57,13 @@ class PassageIndex:
         self._places = {passage: place for place, passage in enumerate(passages)}
 
     def read(self, message: str) -> Query:
-        return read_query(self._speller.mend(tidy(plain(message[-_MOST_CHARACTERS:]))))
+        return read_query(self._speller.mend(tidy(plain(message[-_MOST_CHARACTERS:]))), self._is_on_topic)
 
     def search(
         self, query: Query, allowed: Callable[[Passage], bool] = lambda _: True, current_topic: str | None = None
     ) -> list[Hit]:
         """The best few, best first, however poor they are."""
-        similarities = self._vectors @ sentence_encoder().encode([query.text])[0]
+        similarities = self._similarities(query.text)
         matches = _SIMILARITY * similarities + self._keyword_scores(query)
         promise: dict[int, float] = {}
         for place in np.argsort(-matches, kind="stable").tolist():
@@ -103,6 +105,12 @@ class PassageIndex:
     def mentions(self, phrase: str) -> bool:
         """Whether the words of `phrase` are ever found side by side."""
         return all(pair in self._phrases for pair in _pairs(stems(phrase)))
+
+    def _similarities(self, text: str) -> NDArray[np.float32]:
+        return cast("NDArray[np.float32]", self._vectors @ sentence_encoder().encode([text])[0])
+
+    def _is_on_topic(self, clause: str) -> bool:
+        return bool(self._similarities(clause).max() >= _ON_TOPIC_SIMILARITY)
 
     def _keyword_scores(self, query: Query) -> NDArray[np.float32]:
         """As shares of a perfect match, which makes them alike for a small course and a large one."""

@@ -9,24 +9,17 @@ from functools import cached_property
 
 from tutor_core.course import Course, Material, Topic
 from tutor_core.course.media import without_media
+from tutor_core.search.page_talk import CAPTION, DESCRIBES_LAYOUT, PART, POINTER
 from tutor_core.search.prose import LIST_MARKER, blocks, in_bold, list_items, plain, sentences
 from tutor_core.search.words import stems
 
 _USUAL_WORDS, _MOST_WORDS = 55, 110
 _REPEATED_SHARE = 0.7
-_PART = r"\(part \d+\)$"
-_CAPTION = re.compile(r"\*(?:(?:Figure|Table)\b[^*]*|[^*]+:)\*|\*\*(?:note|solution):?\*\*$", re.IGNORECASE)
-# Where a book's picture is missing, its description stands in, and can run on for paragraphs.
-_DESCRIBES_LAYOUT = re.compile(
-    r"\b(?:th(?:is|e) (?:figure|image) (?:shows|has|is)|(?:right of|below) (?:this|that) (?:is|instruction|sentence)"
-    r"|lines? down|the instructions?|(?:first|second|third|fourth|fifth|next|last|bottom) (?:row|column|cell|line)"
-    r"(?: of the table)?,? (?:is|says|reads|contains|shows|has|we have)|(?:written|colored) in (?:red|blue))\b",
-    re.IGNORECASE,
-)
 _HEADING = re.compile(r"#{1,6} .*|\*\*(?:(?!\*\*).)+\*\*(?: \$[^$]+\$)?")
+_CALLED = re.compile(r'\b(?:called|known as) (?:the |an? )?["“]?((?:[\w-]+ ){0,2}?[\w-]+)(?:[.,;:"”]| (?:of|or|and)\b)')
 _LEANS_BACK = re.compile(
-    r"[a-z]{2,}\b|\(|\W*(?:It|Its|They|Their|This(?! chapter| section)|That|These|Those|Such|So|Then|Thus|Therefore"
-    r"|Hence|But|However|Otherwise|Likewise|Also|Here(?! is| are)|Or|And|If not|In other words)\b"
+    r"[a-z]{2,}\b|\(|\W*(?:It|Its|He|She|They|Their|This(?! chapter| section)|That|These|Those|Such|So|Then|Thus"
+    r"|Therefore|Hence|But|However|Otherwise|Likewise|Also|Here(?! is| are)|Or|And|If not|In other words)\b"
 )
 
 
@@ -43,7 +36,7 @@ class Passage:
     @cached_property
     def heading(self) -> str:
         """Its material's title, without a book's numbering."""
-        return plain(re.sub(rf"^Example [\d.]+:?|{_PART}", "", self.material.title))
+        return plain(re.sub(r"^Example [\d.]+:?", "", PART.sub("", self.material.title)))
 
     @cached_property
     def id(self) -> str:
@@ -67,8 +60,13 @@ class Passage:
         return bool(_LEANS_BACK.match(self.text))
 
     @property
+    def is_cut_short(self) -> bool:
+        """Whether it leads up to something that cannot be quoted, such as a picture."""
+        return _introduces(self.text)
+
+    @property
     def is_in_later_part(self) -> bool:
-        return bool(re.search(_PART, self.material.title))
+        return bool(PART.search(self.material.title))
 
     @property
     def is_aside(self) -> bool:
@@ -77,8 +75,9 @@ class Passage:
 
     @cached_property
     def terms(self) -> list[frozenset[str]]:
-        """What it puts in bold, which is how authors mark the term that they are defining."""
-        return [term for text in in_bold(self.text) if (term := frozenset(stems(text)))]
+        """What it seems to define: words in bold, and those that it says something is called."""
+        names = [*in_bold(self.text), *_CALLED.findall(self.plain)]
+        return [term for name in names if (term := frozenset(stems(name)))]
 
 
 def passages_of(course: Course) -> list[Passage]:
@@ -88,14 +87,14 @@ def passages_of(course: Course) -> list[Passage]:
         for topic in course.topics.values()
         for material in topic.materials
         if material.question is None and material.type in ("theory", "example")
-        for text in dict.fromkeys(_cut(without_media(material.text)))
+        for text in dict.fromkeys(_cut(POINTER.sub("", without_media(material.text))))
         if _is_worth_quoting(text, material)
     ]
 
 
 def _is_worth_quoting(text: str, material: Material) -> bool:
     words = re.findall(r"[^\W\d_]{2,}", plain(text))
-    if _DESCRIBES_LAYOUT.search(text):
+    if DESCRIBES_LAYOUT.search(text):
         return False
     if material.type == "example":
         return len(words) >= 12 and not text.startswith("|") and not text.endswith("?")
@@ -105,7 +104,7 @@ def _is_worth_quoting(text: str, material: Material) -> bool:
 def _cut(markdown: str) -> Iterator[str]:
     held = ""
     for block in blocks(markdown):
-        if not block or _CAPTION.match(block):
+        if not block or CAPTION.match(block):
             continue
         if LIST_MARKER.match(block):
             introduction = held if _introduces(held) or (block[0].isdigit() and _size(held) < 25) else ""

@@ -1,6 +1,7 @@
 """Turns what a student typed into the question that they are asking."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -10,7 +11,7 @@ from tutor_core.search.words import stems
 
 Wish = Literal["definition", "reason", "method", "formula", "fact"]
 
-_MOST_WORDS, _LONGEST_NAME = 40, 5
+_MOST_WORDS, _MOST_CLAUSES, _LONGEST_NAME = 40, 5, 5
 _CLAUSE_END = re.compile(r"[.?!,;:]+(?:\s+|$)|\s[-–—]\s|\s(?=(?:but|and|so|like) (?:i|what|how|why)\b)")
 _ASKS = re.compile(
     r"\b(?:what|how|why|which|who|where)\b|^(?:(?:and|but|so|like) )?(?:if|when|is|are|do|does|did|can|should|will)\b"
@@ -28,9 +29,10 @@ _ASKS_FOR_MORE = re.compile(
 )
 _WISHES: dict[Wish, str] = {
     "reason": r"\b(?:why|how come|reason)\b",
-    "formula": r"\b(?:formula|equation for)\b",
+    "formula": r"\b(?:formula|equation for|calculated?|computed?)\b",
     "method": r"\bhow (?:to|(?:do|can|would|should) (?:i|you|we))\b|\bsteps\b",
-    "definition": r"^(?:what|who) (?:is|are|was|were|does .* mean)\b|\b(?:meaning|definition) of\b",
+    "definition": r"^(?:what|who) (?:is|are|was|were|does .* mean)\b|\b(?:meaning|definition) of\b"
+    r"|\bversus\b|^what .* (?:is|are|means?)$",
 }
 
 
@@ -75,7 +77,7 @@ class Query:
         return Query(text if replaced else f"{text} {subject}".strip())
 
 
-def read_query(tidied: str) -> Query:
+def read_query(tidied: str, is_on_topic: Callable[[str], bool] = lambda _: True) -> Query:
     """Keeps the clauses that ask, and of the others only the words that name something."""
     clauses = [_REQUEST.sub("", clause.strip()).strip() for clause in _CLAUSE_END.split(tidied)]
     named, asked = [], []
@@ -87,12 +89,16 @@ def read_query(tidied: str) -> Query:
             asked.append(clause[asks.start() :])
         elif subject := _subject_in(clause):
             named.append(clause if len(clause.split()) <= _LONGEST_NAME else subject)
+    if len(named) > 1:
+        # "I have a test on Friday" is small talk, unless it is all that there is to go on.
+        wanted = [clause for clause in named[-_MOST_CLAUSES:] if _ASKS.search(clause) or is_on_topic(clause)]
+        named = wanted or named
     text = " ".join(", ".join(named).split()[-_MOST_WORDS:])
     if not text:
         return Query(asked[-1] if asked else " ".join(" ".join(clauses).split()[-_MOST_WORDS:]))
     if _ASKS.search(text):
         return Query(text)
-    if len(text.split()) > _LONGEST_NAME:
+    if len(text.split()) > _LONGEST_NAME or "versus" in text:
         return Query(", ".join([text, *asked[-1:]]))
     return Query(asked[-1] if asked else "what is").about(text)
 

@@ -2,16 +2,12 @@
 
 import re
 
+from tutor_core.search.page_talk import POINTS_ELSEWHERE
 from tutor_core.search.passages import Passage
 from tutor_core.search.query import Query, Wish
 
 # In the reranker's log-odds.
 _SLIGHT, _CLEAR = 1.5, 3.0
-_POINTS_ELSEWHERE = re.compile(
-    r"\b(?:(?:Figure|Table|Example) \d|(?:this|next|last|previous|following|earlier) (?:\w+ )?"
-    r"(?:section|chapter|example|table|figure|graph|exercise)s?|(?:shown|table|figure|graph) (?:above|below)"
-    r"|[Ww]e(?: will|'ll| have (?:already )?(?:seen|used|learned))|[Ll]et's|[Yy]ou will (?:learn|study|see))"
-)
 _GRANTS: dict[Wish, re.Pattern[str]] = {
     "reason": re.compile(r"\b(?:because|since|why|reason|so that)\b|, so\b", re.IGNORECASE),
     "formula": re.compile(r"[a-zA-Z)] ?= ?[^=]*[a-zA-Z]"),
@@ -20,19 +16,30 @@ _GRANTS: dict[Wish, re.Pattern[str]] = {
 
 
 def suitability(query: Query, passage: Passage) -> float:
-    grants = _GRANTS.get(query.wish)
-    is_cut_short = passage.text.endswith((":", "?"))
+    only_asks = passage.plain.count("?") > 1 and not re.search(r"^(?:1\.|-) ", passage.text, re.MULTILINE)
     return (
         _defines(query, passage)
-        + _SLIGHT * bool(grants and grants.search(passage.plain))
+        + _SLIGHT * grants(passage, query.wish)
+        + _SLIGHT * (query.wish == "formula" and grants(passage, "formula"))
         - _SLIGHT * passage.is_aside
         - _SLIGHT * (passage.material.type == "example")
         - _SLIGHT * passage.leans_back
-        - _CLEAR * bool(is_cut_short or _POINTS_ELSEWHERE.search(passage.plain))
+        - _CLEAR * bool(passage.is_cut_short or only_asks or POINTS_ELSEWHERE.search(passage.plain))
     )
+
+
+def grants(passage: Passage, wish: Wish) -> bool:
+    """Whether it has the look of a reason, a formula or a method."""
+    return wish in _GRANTS and bool(_GRANTS[wish].search(passage.plain))
 
 
 def _defines(query: Query, passage: Passage) -> float:
     """Full credit where the terms in bold are all that was asked about."""
     defined = frozenset().union(*(term & query.stems for term in passage.terms if term <= query.all_stems))
-    return (_CLEAR if query.wish == "definition" else _SLIGHT) * (len(defined) / max(len(query.stems), 1)) ** 2
+    share = (len(defined) / max(len(query.stems), 1)) ** 2
+    if query.wish != "definition":
+        return _SLIGHT * share
+    name = re.escape(query.subject.removesuffix("s")).replace(r"\ ", "[ -]")
+    opening, article = r"(?:^|[.:,] )", r"(?:an? |the )?"
+    says_what_it_is = rf"{opening}{article}{name}s?(?::|,? (?:is|are) (?!not))|called {article}{name}s?\b"
+    return _CLEAR * share + _CLEAR * bool(name and re.search(says_what_it_is, passage.plain, re.IGNORECASE))
