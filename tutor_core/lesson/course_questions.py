@@ -9,7 +9,7 @@ from tutor_core.learner.state import Lookup
 from tutor_core.lesson.asking import open_question
 from tutor_core.lesson.conversation import flag
 from tutor_core.lesson.flow import resume
-from tutor_core.lesson.materials import can_work_examples, note_help
+from tutor_core.lesson.materials import note_help
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import ASK_INSTRUCTOR, named
@@ -117,7 +117,7 @@ def _admit(turn: Turn, text: str, reason: str) -> None:
 
 
 def _next_steps(topic: Topic, name: str = "that") -> list[Choice]:
-    has_example = any(material.type == "example" for material in topic.materials) or can_work_examples(topic)
+    has_example = any(material.type == "example" for material in topic.materials) or topic.can_work_examples
     example = Choice(f"An example of {name}", Move(intent="example", topic=topic.id))
     practice = Choice(f"Practise {name}", Move(intent="practice", topic=topic.id))
     return [example] * has_example + [practice] * bool(topic.practice())

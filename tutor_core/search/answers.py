@@ -64,7 +64,7 @@ def _pairs(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[tuple
     others = [
         hit
         for hit in runners_up
-        if hit.passage.topic is best.topic and not hit.passage.repeats(best) and not hit.passage.is_cut_short
+        if hit.passage.topic is best.topic and not hit.passage.repeats(best) and not hit.passage.is_incomplete
     ]
     if _COMPARES.search(query.text):
         yield from ((best, hit.passage) for hit in others if _defines_more(query, hit.passage, best))
@@ -76,10 +76,13 @@ def _pairs(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[tuple
         return
     for hit in others:
         is_close = hit.score >= hits[0].score - _CLOSE_SECOND and (best.is_aside or not hit.passage.is_aside)
-        if is_close and (hit.passage is after or not hit.passage.leans_back):
+        is_as_apt = len(hit.passage.stems & query.stems) >= max(len(best.stems & query.stems), 1)
+        if is_close and (hit.passage is after or (is_as_apt and not hit.passage.leans_back)):
             yield (hit.passage, best) if hit.passage is before else (best, hit.passage)
     if after and (after.leans_back or best.size < _SHORT_WORDS) and _goes_on(best, after):
         yield best, after
+    if before and best.size < _SHORT_WORDS / 2 and _goes_on(before, best) and not before.leans_back:
+        yield before, best
 
 
 def _defines_more(query: Query, passage: Passage, best: Passage) -> bool:
@@ -88,4 +91,4 @@ def _defines_more(query: Query, passage: Passage, best: Passage) -> bool:
 
 def _goes_on(passage: Passage, after: Passage) -> bool:
     """An entry that opens in bold, as in a glossary, starts afresh."""
-    return not (after.text.startswith("**") or after.is_cut_short or after.repeats(passage))
+    return not (after.text.startswith("**") or after.is_incomplete or after.repeats(passage))

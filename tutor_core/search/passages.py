@@ -9,7 +9,7 @@ from functools import cached_property
 
 from tutor_core.course import Course, Material, Topic
 from tutor_core.course.media import without_media
-from tutor_core.search.page_talk import CAPTION, DESCRIBES_LAYOUT, PART, POINTER
+from tutor_core.search.page_talk import CAPTION, DESCRIBES_LAYOUT, PART, POINTER, POINTS_ELSEWHERE
 from tutor_core.search.prose import LIST_MARKER, blocks, in_bold, list_items, plain, sentences
 from tutor_core.search.words import stems
 
@@ -21,6 +21,8 @@ _LEANS_BACK = re.compile(
     r"[a-z]{2,}\b|\(|\W*(?:It|Its|He|She|They|Their|This(?! chapter| section)|That|These|Those|Such|So|Then|Thus"
     r"|Therefore|Hence|But|However|Otherwise|Likewise|Also|Here(?! is| are)|Or|And|If not|In other words)\b"
 )
+_CARRIES_ON = re.compile(r"For (?:example|instance)|Of course|Again|Since this|Similarly|In this case|Now\b|[,;]")
+_GLOSSARY_ENTRY = re.compile(r"\*\*[^*]+\*\*: ")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,12 +59,13 @@ class Passage:
     @property
     def leans_back(self) -> bool:
         """Whether it opens by pointing at what came before it."""
-        return bool(_LEANS_BACK.match(self.text))
+        return bool(_LEANS_BACK.match(self.text) or _CARRIES_ON.match(self.text))
 
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether it leads up to something that cannot be quoted, such as a picture."""
-        return _introduces(self.text)
+    @cached_property
+    def is_incomplete(self) -> bool:
+        """Whether it only leads up to something else: a picture, an example, or the answer to its own questions."""
+        questions = sum(line.count("?") for line in self.text.splitlines() if not LIST_MARKER.match(line.lstrip()))
+        return questions > 1 or _introduces(self.text) or bool(POINTS_ELSEWHERE.search(self.plain))
 
     @property
     def is_in_later_part(self) -> bool:
@@ -70,8 +73,10 @@ class Passage:
 
     @property
     def is_aside(self) -> bool:
-        """Part of a worked example or an analogy, and so about coins or buses as much as about the subject."""
-        return self.material.type == "example" or self.material.depth in ("auxiliary", "supplementary")
+        """Part of a worked example, an analogy or a picture's commentary, rather than the explanation itself."""
+        material = self.material
+        is_background = material.depth in ("auxiliary", "supplementary")
+        return material.type == "example" or is_background or material.text.lstrip().startswith("![")
 
     @cached_property
     def terms(self) -> list[frozenset[str]]:
@@ -134,6 +139,8 @@ def _introduces(text: str) -> bool:
 
 
 def _cut_paragraph(paragraph: str) -> list[str]:
+    if _GLOSSARY_ENTRY.match(paragraph) and _size(paragraph) <= _MOST_WORDS:
+        return [paragraph]
     thoughts: list[str] = []
     for sentence in sentences(paragraph):
         leans = thoughts and (_LEANS_BACK.match(sentence) or thoughts[-1].endswith("?"))

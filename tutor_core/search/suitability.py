@@ -2,7 +2,6 @@
 
 import re
 
-from tutor_core.search.page_talk import POINTS_ELSEWHERE
 from tutor_core.search.passages import Passage
 from tutor_core.search.query import Query, Wish
 
@@ -16,7 +15,6 @@ _GRANTS: dict[Wish, re.Pattern[str]] = {
 
 
 def suitability(query: Query, passage: Passage) -> float:
-    only_asks = passage.plain.count("?") > 1 and not re.search(r"^(?:1\.|-) ", passage.text, re.MULTILINE)
     return (
         _defines(query, passage)
         + _SLIGHT * grants(passage, query.wish)
@@ -24,7 +22,7 @@ def suitability(query: Query, passage: Passage) -> float:
         - _SLIGHT * passage.is_aside
         - _SLIGHT * (passage.material.type == "example")
         - _SLIGHT * passage.leans_back
-        - _CLEAR * bool(passage.is_cut_short or only_asks or POINTS_ELSEWHERE.search(passage.plain))
+        - _CLEAR * passage.is_incomplete
     )
 
 
