@@ -21,8 +21,7 @@ def test_a_student_masters_three_imported_topics_with_figures_and_maths(student)
         student.answer_until_mastered(topic_id)
 
         expect(student.topic(topic_id)).to_contain_text("Mastered")
-        # The last turn already opens the next topic.
-        turns = student.turns.all()[first_turn:-1]
+        turns = student.turns.all()[first_turn:]
         figures = [figure for turn in turns for figure in turn.locator("img").all()]
         assert figures
         for figure in figures:

@@ -78,6 +78,10 @@ export class Graph {
     return this.#rows.find((row) => row.hasAttribute("aria-current"));
   }
 
+  focus() {
+    this.#rows.find((row) => row.tabIndex === 0)?.focus({ preventScroll: true });
+  }
+
   /** Show only the topics whose title holds `query`, and return how many they are. */
   filter(query) {
     const words = query.toLowerCase().split(/\s+/).filter(Boolean);

@@ -81,7 +81,7 @@ export class TopicMap {
 
   #open() {
     this.#drawer.showModal();
-    this.#graph.currentRow?.focus({ preventScroll: true });
+    this.#graph.focus();
     this.#revealCurrent();
   }
 

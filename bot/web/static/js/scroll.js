@@ -1,7 +1,7 @@
 import { button, element } from "./dom.js";
 import { icon } from "./icons.js";
 
-const NEAR_END = 90;
+const NEAR_END = 48;
 
 /** The scrolling part of the chat. It holds a turn at the top while pictures load, until the student takes over. */
 export class ScrollArea {
