@@ -118,6 +118,22 @@ def test_files_as_windows_saves_them_give_the_same_course(starter, encoding):
     assert load_course(starter).topics == clean
 
 
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        (PAGE, "## Start from", "##\xa0Start\xa0from"),
+        (PAGE, "ten percent {#tenths depth=sub}", "{#tenths, depth = Sub} ten percent"),
+        (PAGE, "percent {#tenths", "percent{#tenths"),
+        (BANK, "role: lead", "role:\xa0Lead"),
+        (BANK, "type: number", "type: Number"),
+    ],
+)
+def test_sloppy_typing_gives_the_same_course(starter, file, old, new):
+    clean = load_course(starter).topics
+    edit(starter / file, old, new)
+    assert load_course(starter).topics == clean
+
+
 @pytest.mark.parametrize("title", ["no", "1.10", "f(x)", "null"])
 def test_a_title_stays_as_typed(starter, title):
     edit(starter / PAGE, "title: Percentages", f"title: {title}")

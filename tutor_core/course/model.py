@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tutor_core.markup import escape
 from tutor_core.questions import Question
-from tutor_core.values import Several, Value
+from tutor_core.values import AnyCase, Several, Value
 from tutor_core.vocabulary import Depth, Format, Id, Interactivity, MaterialType
 
 Probability = Annotated[float, Field(gt=0, lt=1)]
@@ -28,10 +28,10 @@ class Material(Value):
     id: Id
     title: str
     text: str
-    format: Format
-    interactivity: Interactivity
-    type: MaterialType = "theory"
-    depth: Depth = "basic"
+    format: AnyCase[Format]
+    interactivity: AnyCase[Interactivity]
+    type: AnyCase[MaterialType] = "theory"
+    depth: AnyCase[Depth] = "basic"
     question: str | None = None
 
 

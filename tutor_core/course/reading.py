@@ -1,6 +1,7 @@
 """Reads as much of a course folder as it can, noting each fault and where each item stands."""
 
 import hashlib
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,6 +22,11 @@ _YAML_SUFFIXES = (".yml", ".yaml")
 
 Parsed = TypeVar("Parsed")
 Model = TypeVar("Model", bound=BaseModel)
+
+
+def _tidied(text: str) -> str:
+    """Pasted text brings no-break spaces, which neither Markdown nor YAML takes for spaces."""
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,7 @@ class CourseReading:
         try:
             if not is_inside(path, self.folder):
                 raise FileFault(1, "this is a link to a file outside the course; copy the file in")
-            self._texts[self._name(path)] = text = read_text(path)
+            self._texts[self._name(path)] = text = _tidied(read_text(path))
             return parser(text)
         except FileFault as fault:
             self.errors.append(Fault(self._name(path), fault.line, str(fault)))

@@ -10,7 +10,7 @@ from tutor_core.course.media import format_of
 from tutor_core.course.yaml_reader import Document, read_yaml
 
 _FRONT_MATTER = re.compile(r"(\s*)---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
-_ATTRIBUTES = re.compile(r"(?:^|\s)\{\s*((?:#|\w+\s*=)[^{}]*)\}$")
+_ATTRIBUTES = re.compile(r"(?<![\\^_}])\{\s*((?:#|\w{2,}\s*=)[^{}]*)\}(?![^$]*\$)")
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).disable(["inline", "lheading"])
 
 
@@ -48,7 +48,7 @@ def read_topic(text: str) -> tuple[Document, list[Section]]:
 
 def _section(line: int, heading: str, lines: list[str]) -> Section:
     braces = _ATTRIBUTES.search(heading)
-    title = heading[: braces.start()].strip() if braces else heading
+    title = " ".join(_ATTRIBUTES.sub(" ", heading).split())
     text = "\n".join(lines).strip("\n").rstrip()
     fields = {"id": re.sub(r"[\W_]+", "-", title.lower()).strip("-"), "format": format_of(text)}
     for attribute in re.sub(r"\s*=\s*", "=", braces[1]).replace(",", " ").split() if braces else ():

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from tutor_core.grading.key import Mistake, QuestionType
-from tutor_core.values import Several, Value
+from tutor_core.values import AnyCase, Several, Value
 from tutor_core.vocabulary import Depth, Id
 
 MAX_OPTIONS = 26
@@ -24,7 +24,7 @@ def _plain_text_as_option(given: object) -> object:
 class Task(Value):
     """A prompt and its key: the part that a question shares with a scaffold step."""
 
-    type: QuestionType
+    type: AnyCase[QuestionType]
     prompt: str
     answer: Several[str] = ()
     options: tuple[Annotated[WrittenOption, BeforeValidator(_plain_text_as_option)], ...] = Field(
@@ -61,8 +61,8 @@ Rung = Annotated[
 class Question(Task):
     id: Id
     topic: str
-    role: Literal["practice", "lead"] = "practice"
-    depth: Depth = "basic"
+    role: AnyCase[Literal["practice", "lead"]] = "practice"
+    depth: AnyCase[Depth] = "basic"
     also_tests: Several[str] = ()
     hints: Several[Rung] = ()
     solution: str = ""
