@@ -59,6 +59,7 @@ FORM = cases(
     asked("What is 12 ÷ 4?", "3", wrong_form=["12/4", "6/2"]),
     asked("Evaluate 5!", "120", correct=["120!"], wrong_form=["5!"]),
     asked("Write as a single fraction: 1/x+1/y", "(x+y)/(xy)", wrong_form=["y/(xy)+x/(xy)", "(1+y/x)/y"]),
+    asked("Write as a single fraction.", "(sqrt(x)+1)/2", correct=["(x^(1/2)+1)/2"]),
     asked("Complete the square: x^2+4x+1", "(x+2)^2-3", wrong_form=["x(x+4)+1"]),
 )
 
@@ -72,7 +73,11 @@ STATEMENTS = cases(
     asked("Solve x^2=9", r"x=\pm 3", correct=["x=+-3"], wrong_form=["|x|=3", "±sqrt(9)"]),
     asked("Solve.", "0.5, 2", correct=["0,5; 2"]),
     asked("Solve |x|<3", "-3<x<3", correct=["x is between -3 and 3"], wrong_form=["x^2<9"], incorrect=["x^2<=9"]),
-    asked("Solve.", "x<-3 or x>3", correct=["x<-3, x>3"], unreadable=["x<-3 or x>3 and x>0"]),
+    asked("Solve.", "x<-3 or x>3", correct=["x<-3, x>3"]),
+    asked("", "x<0 or x>=1 and x<=3", correct=["x<0 or 1<=x<=3"], incorrect=["x<0 or x>=1"]),
+    asked("", "y = 6/x", correct=["xy = 6"], incorrect=["xy = 5", "(xy)^2 = 36", "0y = 0"]),
+    asked("", "y = 2x", incorrect=["ay = 2ax", "xy = 2x^2"]),
+    asked("Solve for y.", "y = 6/x", wrong_form=["xy = 6"]),
     asked("Solve x+y=5, x-y=-3", "x=1, y=4", wrong_form=["x+y=5, x-y=-3"], incorrect=["x=1 or y=4"]),
     asked("Find the point.", "(1,4)", correct=["(x,y)=(1,4)", "P(1,4)", "x=1 y=4"],
           unreadable=["(1,4) or (4,1)", "{1,4}"]),

@@ -104,7 +104,7 @@ def _is_a_hedge(answer: Listing, accepted: list[Node]) -> bool:
     ):
         spans = (region(answer) or []) if answer.joiner == "or" else []
         point_one_way = len({span.low for span in spans}) == 1 or len({span.high for span in spans}) == 1
-        return point_one_way and not any(map(holds_several, accepted))
+        return point_one_way and len(set(spans)) > 1 and not any(map(holds_several, accepted))
     if all(isinstance(tree, Bracketed) for tree in accepted):
         return answer.joiner == "or" and all(isinstance(item, Bracketed) for item in answer.parts)
     # An equation that is not solved, such as x² = 4, may be answered with its solutions.

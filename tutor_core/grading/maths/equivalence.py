@@ -30,6 +30,7 @@ from tutor_core.grading.maths.tree import (
 _MIN_SHARED_POINTS = 3
 _MAX_ITEMS = 12
 _MAX_FACTORS = 6
+_REVERSIBLE = ("sum", "product", "quotient", "negative")
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,10 @@ class Comparison:
         if self.same(key, answer):
             return True
         key, answer = spread(key), spread(answer)
-        if _has_inequality(key) and _has_inequality(answer):
+        if _has_inequality(key) or _has_inequality(answer):
             return same_solutions(key, answer)
+        if _is_rearranged(key, answer) or _is_rearranged(answer, key):
+            return True
         wanted, given = _as_product(key), _as_product(answer)
         is_one_equation = not (isinstance(key, Listing) and isinstance(answer, Listing))
         return bool(wanted and given and is_one_equation and constant_ratio(wanted, given))
@@ -195,6 +198,29 @@ def _same_link(key: tuple[str, Node], answer: tuple[str, Node]) -> bool:
 
 def _has_inequality(node: Node) -> bool:
     return any(isinstance(part, Relation) and part.signs != ("=",) for part in walk(node))
+
+
+def _is_rearranged(solved: Node, equation: Node) -> bool:
+    """Whether `equation` is like xy = 2 beside y = 2/x: true of the solved value, and of no other."""
+    named = assignment(solved)
+    if not named or not is_scalar(named[1]) or not variables(named[1]) or not (difference := _as_product(equation)):
+        return False
+    # Multiplying through by a variable adds solutions, unless it clears a denominator.
+    below = [part.parts[-1] for node in (solved, equation) for part in walk(node) if is_a(part, "quotient")]
+    if variables(solved) != variables(equation) or not any(map(variables, below)):
+        return False
+    name = Symbol(named[0])
+    path = [part for part in walk(difference) if name in walk(part)]
+    # A variable that appears once, under the four operations alone, has one value at most.
+    if (
+        isinstance(equation, Listing)
+        or path.count(name) != 1
+        or not all(part == name or is_a(part, *_REVERSIBLE) for part in path)
+    ):
+        return False
+    zero = Number(Fraction(0))
+    substituted = rewrite(difference, lambda part: named[1] if part == name else part)
+    return bool(constant_ratio(zero, substituted)) and not constant_ratio(zero, difference)
 
 
 def _as_product(node: Node) -> Node | None:

@@ -164,7 +164,8 @@ def _has_arithmetic(node: Node) -> bool:
 
 def _is_one_fraction(node: Node) -> bool:
     node = unsigned(node)
-    has_inner = any(is_a(inner, "quotient") for part in node.parts for inner in walk(part))
+    bases = rewrite(node, lambda part: base_and_exponent(part)[0])
+    has_inner = any(is_a(inner, "quotient") for part in bases.parts for inner in walk(part))
     return not has_inner and (is_a(node, "quotient") or not is_a(node, "sum"))
 
 

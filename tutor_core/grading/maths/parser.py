@@ -13,6 +13,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 
 from tutor_core.grading.marker import Unreadable
 from tutor_core.grading.maths.notation import plain_maths
@@ -105,13 +106,7 @@ class _Parser:
         while joiner := self._take(",", "and", "or", "∪"):
             joiners.append(self._take("and", "or") or joiner)
             items.append(self._relation())
-        if "and" in joiners and "or" in joiners:
-            raise Unreadable('Use brackets to show what "and" and "or" each join.')
-        if len(items) == 1:
-            return items[0]
-        if "∪" in joiners:
-            return Listing("union", tuple(items))
-        return Listing("or" if "or" in joiners else "and" if "and" in joiners else ",", tuple(items))
+        return _listed(items, joiners)
 
     def _relation(self) -> Node:
         sides, signs = [self._sum()], []
@@ -250,6 +245,21 @@ class _Parser:
         if ends not in ("()", "[]", "{}"):
             raise Unreadable(_UNBALANCED)
         return inside
+
+
+def _listed(items: list[Node], joiners: list[str]) -> Node:
+    """Between relations, "and" binds tighter than the other joiners. In "2, 3 and 5" it is only another comma."""
+    if len(items) == 1:
+        return items[0]
+    if "and" in joiners and len(set(joiners)) > 1 and all(isinstance(item, Relation) for item in items):
+        only_equations = all(isinstance(item, Relation) and item.signs == ("=",) for item in items)
+        if "or" in joiners or not only_equations:
+            starts = [0, *(index + 1 for index, joiner in enumerate(joiners) if joiner != "and"), len(items)]
+            groups = [_listed(items[start:end], ["and"]) for start, end in pairwise(starts)]
+            return _listed(groups, [joiner for joiner in joiners if joiner != "and"])
+    if "∪" in joiners:
+        return Listing("union", tuple(items))
+    return Listing("or" if "or" in joiners else "and" if "and" in joiners else ",", tuple(items))
 
 
 def _number(text: str) -> Number:
