@@ -21,8 +21,9 @@ def course():
 
 
 def question_ids(topics: Iterable[str]) -> set[str]:
+    """Those with one exact key. The explain questions have a table of their own."""
     wanted = set(topics)
-    return {question.id for question in course().questions.values() if question.topic in wanted}
+    return {q.id for q in course().questions.values() if q.topic in wanted and q.type != "explain"}
 
 
 @cache

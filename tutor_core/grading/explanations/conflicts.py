@@ -9,6 +9,8 @@ from tutor_core.grading.explanations.opposites import are_opposite
 from tutor_core.grading.explanations.sentences import Sentence, Word
 
 _NEAR_COPY = 0.75
+# Opposites clash only if they are said of the same thing, which must be within this many words of each.
+_REACH = 3
 
 
 def denies(answer: Sentence, reference: Sentence) -> bool:
@@ -65,10 +67,17 @@ def _opposed_words(answer: Sentence, reference: Sentence, same_polarity: bool) -
     added = [word for word in answer.words if word.stem not in reference.stems]
     missing = [word for word in reference.words if word.stem not in answer.stems]
     return any(
-        (given.denied == wanted.denied) == same_polarity and are_opposite(given.stem, wanted.stem)
+        (given.denied == wanted.denied) == same_polarity
+        and are_opposite(given.stem, wanted.stem)
+        and (len(answer.words) == 1 or _neighbours(given, answer) & _neighbours(wanted, reference))
         for given in added
         for wanted in missing
     )
+
+
+def _neighbours(word: Word, sentence: Sentence) -> set[str]:
+    index = sentence.words.index(word)
+    return set(sentence.sequence[max(index - _REACH, 0) : index + _REACH + 1])
 
 
 def _replacements(answer: Sentence, reference: Sentence) -> list[tuple[Word, Word]]:

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+import snowballstemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
-
-from tutor_core.search.words import stems
 
 
 def _set_of(words: str) -> frozenset[str]:
@@ -28,6 +27,7 @@ _GRAMMAR = _CLAUSE_BREAKS | _set_of(
 _NUMBER_NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _DIGITS = {name: str(number) for number, name in enumerate(_NUMBER_NAMES)}
 _SHORT_DENIAL = re.compile(r"\b(?:(is|are|was|were|do|does|did|has|have|had|would|could|should|ca|wo)n'?t|cannot)\b")
+_SIGNS = str.maketrans({"’": "'", "−": "-", "<": " less ", ">": " greater ", "≠": " not equal "})
 _LATEX_COMMAND = re.compile(r"\\(?:frac|text|left|right|mathrm)\b")
 _TOKEN = re.compile(r"(?:(?<![\w)])-)?\d*\.?\d+|[^\W\d_]+|[,.;:!?]")
 _SHORTEST_RESPELT = 5
@@ -77,7 +77,7 @@ class Sentence:
 
 def read_sentence(text: str, spellings: Collection[str] = ()) -> Sentence:
     """A long word that is one slip from any of `spellings` is read as that word."""
-    plain = _LATEX_COMMAND.sub(" ", text.casefold().replace("’", "'").replace("−", "-"))
+    plain = _LATEX_COMMAND.sub(" ", text.casefold().translate(_SIGNS))
     tokens: list[str] = []
     words: list[Word] = []
     denied = follows_denial = False
@@ -95,10 +95,12 @@ def read_sentence(text: str, spellings: Collection[str] = ()) -> Sentence:
     return Sentence(text, tuple(tokens), tuple(words))
 
 
+@lru_cache(maxsize=20_000)
 def stem_of(word: str) -> str:
     if word[-1].isdecimal():
         return f"{float(word):g}"
-    return _DIGITS.get(word) or next(iter(stems(word)), word)
+    # A stemmer holds state, so threads cannot share one.
+    return _DIGITS.get(word) or str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 def _in_full(denial: re.Match[str]) -> str:

@@ -365,3 +365,24 @@
   hints:
     - The sample is the small bit that gets tried.
   solution: <<part>> is the sample, the bit that is tried. <<whole>> is the population.
+
+- id: sampling-why
+  type: explain
+  prompt: >-
+    A website asks its visitors to vote in a poll, and 50,000 do. Why can a random sample of 500 people still tell you
+    more about the whole population?
+  answer:
+    - People who choose to vote differ from everyone else, so the poll is biased.
+    - A random sample is representative, since everyone has an equal chance of being picked.
+    - The voters are self-selected people with strong opinions.
+    - Only those who use that site can take part, so other people are left out.
+  mistakes:
+    - answer: Smaller samples are more accurate, because they are easier to count and have fewer mistakes.
+      feedback: Being small is no advantage. Look at how people got into each group.
+    - answer: A bigger sample is always better, so the poll with more votes is more accurate.
+      feedback: Size cuts chance error only. Who ends up voting in such a poll?
+  hints:
+    - Who decides whether a person is in the poll? And who decides it in the random sample?
+  solution: >-
+    More votes shrink chance error, but they do nothing about bias: a lopsided method just gives a more precise wrong
+    answer.

@@ -366,3 +366,23 @@
   hints:
     - Frequency means "how many". Count the squares in that line.
   solution: That line has <<counts[k]>> people in it, so its frequency is <<counts[k]>>.
+
+- id: histograms-why
+  type: explain
+  prompt: >-
+    Two classes, one of 20 students and one of 200, take the same test. Why is relative frequency better than frequency
+    for comparing their histograms?
+  answer:
+    - The classes are different sizes, so you need proportions to compare them.
+    - Percentages put both classes on the same scale.
+    - The bigger class would have taller bars just because it has more students.
+    - Dividing by the total number of students removes the effect of class size.
+  mistakes:
+    - answer: It shows the exact score of every student.
+      feedback: Both kinds of histogram hide the exact values. What do you divide by to get a relative frequency?
+    - answer: It changes the shape of the distribution, making it symmetric and removing outliers.
+      feedback: Every bar is divided by the same number, so the shape stays. What does change?
+  hints:
+    - Ten students score in the top bin in each class. Is that equally impressive in both?
+  solution: >-
+    Ten students are 50% of the small class, but only 5% of the large one. Relative frequencies add up to 1 in both.

@@ -353,3 +353,26 @@
   hints:
     - Count the sweets in the bowl, then divide by 3.
   solution: The bowl holds <<sum(data)>> sweets, so each child gets <<mean(data)>>. That fair share is the mean.
+
+- id: mean-median-why
+  type: explain
+  prompt: >-
+    House prices in a town are usually reported by their median. Why does it describe a typical house better than the
+    mean does?
+  answer:
+    - A few very expensive houses pull the mean up, but hardly move the median.
+    - The median is not affected much by outliers.
+    - The mean is sensitive to extreme values.
+    - Prices are skewed to the right, so the mean is higher than most of them.
+  mistakes:
+    - answer: The median is the most common price, the one that occurs most often.
+      feedback: That describes the mode. Think about what one mansion does to each measure.
+    - answer: The median uses every value in its calculation, so it is more accurate.
+      feedback: It is the mean that adds in every value. When could that be a drawback?
+    - answer: The median is easier and quicker to calculate.
+      feedback: Ease is not the reason. Think about what one mansion does to each measure.
+  hints:
+    - Picture nine ordinary houses and one mansion. What happens to each measure if the mansion's price doubles?
+  solution: >-
+    The mean shares out the total, so one mansion raises it for everyone. The median asks only which house is in the
+    middle.

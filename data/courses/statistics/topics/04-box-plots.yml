@@ -355,3 +355,24 @@
   hints:
     - How many children are in one team?
   solution: Each team has <<team>> children, so the box holds <<2 * team>>. That is half of them.
+
+- id: box-plots-why
+  type: explain
+  prompt: >-
+    One huge value is added to a large data set. Why does the interquartile range (IQR) barely change, although the
+    range jumps?
+  answer:
+    - The IQR measures only the middle half of the data, so it ignores the extremes.
+    - The range uses the maximum, but the IQR uses the quartiles Q1 and Q3.
+    - The IQR only looks at the middle 50% of the values.
+    - It leaves out the top and bottom quarters, where the outliers are.
+  mistakes:
+    - answer: The IQR is an average of all the values, so one value gets diluted.
+      feedback: The IQR is not an average. Which two numbers is it worked out from?
+    - answer: The IQR is always half of the range.
+      feedback: It can be any part of the range. Which two numbers is it worked out from?
+  hints:
+    - Which two numbers give the range? Which two give the IQR?
+  solution: >-
+    The range is maximum − minimum, so the new value enters it directly. Each quartile shifts by less than one place in
+    the order.

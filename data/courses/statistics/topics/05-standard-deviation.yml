@@ -338,3 +338,22 @@
   hints:
     - A big standard deviation means "all over the place".
   solution: One bus strays by <<far>> minutes and the other by only 1. More straying means a bigger standard deviation.
+
+- id: standard-deviation-why
+  type: explain
+  prompt: A teacher adds 5 marks to every student's score. Why does the standard deviation stay the same?
+  answer:
+    - The mean goes up by 5 too, so each distance from the mean stays the same.
+    - Everything shifts by the same amount, so the spread does not change.
+    - The gaps between the scores stay the same.
+  mistakes:
+    - answer: Adding marks does not change the mean.
+      feedback: >-
+        Try it on 2, 3 and 7: the mean does move. What happens to the deviations?
+    - answer: Five marks is too small an amount to make a difference.
+      feedback: Adding 500 would leave it the same too. What does it measure?
+    - answer: The number of students has not changed.
+      feedback: True, but that also holds if you double the scores, and then it doubles. What does it measure?
+  hints:
+    - Add 5 to each of 2, 3 and 7. Work out the deviations before and after.
+  solution: 2, 3, 7 have mean 4, and 7, 8, 12 have mean 9. The deviations are −2, −1 and 3 both times.

@@ -348,3 +348,22 @@
   hints:
     - Would you get a red sock never, sometimes or always?
   solution: <<red>> of the <<2 * n>> socks are red, so the probability is <<'0' if red == 0 else '1/2' if red == n else '1'>>.
+
+- id: probability-why
+  type: explain
+  prompt: A fair coin has landed heads five times in a row. Why is the chance of tails on the next toss still one half?
+  answer:
+    - The tosses are independent, so earlier results do not affect the next one.
+    - The coin has no memory of previous flips.
+    - Each flip is independent of the others.
+    - What happened before has no effect on the probability.
+  mistakes:
+    - answer: Tails is due, because the results have to even out.
+      feedback: Nothing pushes the coin to catch up. How would it know that it is behind?
+    - answer: Heads is on a hot streak, so it is more likely to come up again.
+      feedback: A fair coin has no streaks to keep up. What links one toss to the next?
+  hints:
+    - Is anything about the coin different after those five heads?
+  solution: >-
+    In the long run the share of heads nears one half because early streaks are swamped by later tosses, not because
+    they are corrected.

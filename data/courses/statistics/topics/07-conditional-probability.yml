@@ -375,3 +375,25 @@
   hints:
     - Write down the numbers that fit the clue, and count them.
   solution: Only <<[k + 1 for k in range(left)]>> are left. That is <<left>> numbers, so the chance is $\frac{1}{<<left>>}$.
+
+- id: conditional-probability-why
+  type: explain
+  prompt: >-
+    A disease is very rare, and the test for it is 99% accurate. Why can most people who test positive still be healthy?
+  answer:
+    - There are so many more healthy people that false positives outnumber true positives.
+    - 1% of the many healthy people is more than the few who are really sick.
+    - The base rate is so low that most positives are false alarms.
+  mistakes:
+    - answer: A positive result means a 99% chance of having the disease.
+      feedback: >-
+        That turns the condition round: 99% is the chance of a positive result given the disease. Try counting people.
+    - answer: The test is badly made or the lab did it wrong.
+      feedback: The test works just as stated. Try counting people.
+    - answer: They have the disease but show no symptoms yet.
+      feedback: These people really do not have it. Try counting who tests positive.
+  hints:
+    - Take 10,000 people, of whom 10 are ill. How many of the ill test positive? How many of the others?
+  solution: >-
+    Of 10,000 people, say 10 are ill, and about all 10 test positive. So do about 100 of the other 9,990. Only 10 of the
+    110 are ill.

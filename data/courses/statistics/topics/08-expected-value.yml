@@ -346,3 +346,20 @@
   hints:
     - Think of one heads day and one tails day. Share the sweets between the two days.
   solution: Half of the days bring <<sweets>> sweets, so the average is <<sweets / 2>> a day. That is the expected value.
+
+- id: expected-value-why
+  type: explain
+  prompt: The expected value of a roll of a fair die is 3.5. Why does that make sense, although no roll can show 3.5?
+  answer:
+    - It is the long-run average of many rolls, not the result of a single roll.
+    - Over lots of rolls, the results average out to 3.5.
+    - It is a weighted average of the outcomes, so it need not be one of them.
+    - It is the mean of the numbers 1 to 6.
+  mistakes:
+    - answer: It is the most likely result of a roll.
+      feedback: It never comes up at all. What would you see over 600 rolls?
+    - answer: You round it to 3 or 4, which come up most often.
+      feedback: All six faces are equally likely, and nothing is rounded. What would you see over 600 rolls?
+  hints:
+    - Imagine 600 rolls. What could you work out from them that would be near 3.5?
+  solution: In 600 rolls each face comes up about 100 times. The total is about 2,100, which is 3.5 a roll.

@@ -408,3 +408,24 @@
     The chances of winning are 0.665 with 6 dice, 0.619 with 12 and 0.597 with 18, so the smallest game is best. Landing
     exactly on the expected count wins, and that is likeliest with few dice. With more dice the count spreads out, and
     your chance sinks towards one half.
+
+- id: binomial-why
+  type: explain
+  prompt: You deal 5 cards from a pack, without putting any back, and count the hearts. Why is that count not binomial?
+  answer:
+    - The draws are not independent, because each card changes the chance of a heart on the next.
+    - The probability of a heart changes after each card is removed.
+    - Without replacement, each trial depends on the earlier ones.
+    - The probability of success, p, is not constant.
+  mistakes:
+    - answer: There are four suits, so there are more than two outcomes.
+      feedback: Heart or not heart makes two outcomes. Check the other conditions.
+    - answer: The number of trials is not fixed.
+      feedback: It is fixed, at 5. Check the other conditions.
+    - answer: Five cards is too small a sample.
+      feedback: A binomial count can have any number of trials. Go through its four conditions.
+  hints:
+    - The first card is a heart. What is the chance that the second is one too? And if the first was not?
+  solution: >-
+    After a heart, the chance of another is 12/51. After any other card it is 13/51. A binomial count needs independent
+    trials.

@@ -400,3 +400,22 @@
     In the old orchard 210 g has $z = 3$, and 0.135% of the apples pass. In the new one it has $z = 2$, and 2.28% pass:
     about 17 times as many. A modest shift in the mean makes a huge difference at the extremes, which is also why
     slightly warmer summers bring far more very hot days.
+
+- id: normal-why
+  type: explain
+  prompt: Two exams are marked on different scales. Why do z-scores let you compare your results in them fairly?
+  answer:
+    - A z-score says how many standard deviations a result is from its own mean.
+    - They put both marks on the same scale, using each exam's mean and spread.
+    - They show how well you did relative to everyone else.
+    - They are standardised, so the units do not matter.
+  mistakes:
+    - answer: A z-score is the percentage of the questions that you got right.
+      feedback: A z-score is not a percentage, and can be negative. What goes into its formula?
+    - answer: They make the data follow a normal distribution.
+      feedback: The shape stays as it was. What do you subtract, and what do you divide by?
+  hints:
+    - Put $z = (x - \mu)/\sigma$ into words. What does $z = 2$ tell you?
+  solution: >-
+    Subtracting the mean removes how easy the exam was. Dividing by the standard deviation removes the size of its
+    units.

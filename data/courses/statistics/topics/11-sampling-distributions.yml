@@ -347,3 +347,22 @@
   solution: >-
     Small ones again! The mean of 20 pupils has ten times the standard error of the mean of 2,000, so small schools
     crowd both ends of the ranking by luck alone. Before you copy the winners, look at the losers.
+
+- id: sampling-distributions-why
+  type: explain
+  prompt: Why do the means of large random samples vary less than individual values do?
+  answer:
+    - High and low values tend to cancel out when they are averaged.
+    - An extreme value is balanced out by the many others in the average.
+    - The standard error is sigma divided by the square root of n, so it gets smaller as n grows.
+    - One outlier has little effect on the mean of many values.
+  mistakes:
+    - answer: The population itself becomes less spread out when you take a bigger sample.
+      feedback: Sampling does not change the population. What happens inside one sample when you average it?
+    - answer: Large samples do not contain outliers.
+      feedback: A large sample is more likely to hold one. What happens to it when you average?
+  hints:
+    - One very heavy apple is not rare. What would it take for the mean of 25 apples to be very heavy?
+  solution: >-
+    For a mean to be extreme, most of the sample must be extreme in the same direction, and that is rare. So $SE =
+    \sigma/\sqrt{n}$.

@@ -379,3 +379,23 @@
     Still about 1,000. While the sample is a small part of the population, the margin depends on the size of the sample
     alone. One spoonful tells you how salty the soup is, from a saucepan or from a vat, provided that it is well
     stirred. In a big country, the hard part is the stirring: getting a truly random sample.
+
+- id: confidence-intervals-why
+  type: explain
+  prompt: From the same sample, a 99% confidence interval is wider than a 95% one. Why?
+  answer:
+    - To be more sure of containing the true value, it has to cover a bigger range.
+    - Higher confidence needs a larger critical value z, so the margin of error is larger.
+    - To catch the population mean more often, you must go out more standard errors.
+    - Including more possible values makes you more likely to be right.
+  mistakes:
+    - answer: It contains 99% of the individual data values instead of 95% of them.
+      feedback: The interval is about the population's mean, not about individuals. What does the 99% count?
+    - answer: It uses a bigger sample size, with more people in it.
+      feedback: The sample is the same. Which part of the formula changes?
+    - answer: It is more precise, so it has less error.
+      feedback: A wider interval is less precise. What do you gain in return?
+  hints:
+    - Think of the interval as a net thrown at a fixed target. What must you do to miss less often?
+  solution: >-
+    The standard error is the same, but $z^*$ grows from 1.96 to 2.576. More confidence is paid for with less precision.

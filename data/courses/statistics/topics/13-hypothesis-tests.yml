@@ -379,3 +379,26 @@
   solution: >-
     All 20 tests stay quiet with probability $0.95^{20} \approx 0.36$. So 64% of the time there is a headline such as
     "Green socks boost marks". When you read of a significant result, ask how many other things were tried.
+
+- id: hypothesis-tests-why
+  type: explain
+  prompt: Why does a very small p-value count as evidence against the null hypothesis?
+  answer:
+    - If the null hypothesis were true, a result this extreme would be very unlikely.
+    - Such a result would rarely happen by chance alone.
+    - The data would be very surprising under the null.
+  mistakes:
+    - answer: The p-value is the probability that the null hypothesis is true.
+      feedback: >-
+        The p-value is worked out by assuming the null hypothesis, so it cannot be its probability. What is it the
+        chance of?
+    - answer: It shows that the effect is large and important.
+      feedback: A tiny effect can give a tiny p-value in a big sample. What is the p-value the chance of?
+    - answer: It proves that the alternative hypothesis is definitely true.
+      feedback: A test never proves anything. What is the p-value the chance of?
+  hints:
+    - >-
+      Finish this sentence: the p-value is the chance of …, assuming that …
+  solution: >-
+    Either the null hypothesis is true and something rare happened, or it is false. The smaller the p-value, the harder
+    the first is to believe.

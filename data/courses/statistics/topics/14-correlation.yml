@@ -379,3 +379,24 @@
   solution: >-
     It is above 0.99. From far away, the four points merge into one blob, and a blob and a distant dot lie on an uphill
     line. A single typing error has turned a perfect negative correlation into a nearly perfect positive one.
+
+- id: correlation-why
+  type: explain
+  prompt: Ice cream sales and drownings are strongly correlated. Why does that not show that ice cream causes drowning?
+  answer:
+    - A third variable, hot weather, could cause both.
+    - In summer, people eat more ice cream and also swim more.
+    - There may be a lurking or confounding variable, such as temperature.
+    - Some other factor could be behind both.
+  mistakes:
+    - answer: The correlation is too weak, and it would have to be exactly 1 to prove a cause.
+      feedback: Even a perfect correlation would not show a cause. On which days are both high?
+    - answer: The sample is too small, so it is just a coincidence.
+      feedback: The pattern is real, and more data would confirm it. On which days are both high?
+    - answer: Eating ice cream gives swimmers cramp, which makes them drown.
+      feedback: That assumes the cause that is in question. On which days are both high?
+  hints:
+    - On what kind of day is a lot of ice cream sold? What else do people do on such days?
+  solution: >-
+    Heat sends people to the kiosk and into the water. Only an experiment that assigns the supposed cause at random
+    rules out such lurking variables.

@@ -371,3 +371,25 @@
     The line is $\hat{y} = 25 + 0.5x$. A 70 is followed on average by 60, and a 30 by 40, with no coach at all. An
     extreme round is part skill and part luck, and the luck doesn't repeat. This is **regression to the mean**, and it
     gave the regression line its name.
+
+- id: regression-why
+  type: explain
+  prompt: >-
+    A line fitted to children aged 2 to 10 predicts height from age very well. Why should you not use it for a
+    40-year-old?
+  answer:
+    - 40 is far outside the range of the data, where the trend may not hold.
+    - That would be extrapolation beyond the data.
+    - Adults stop growing, so the line would predict someone far too tall.
+    - Growth does not stay linear forever.
+  mistakes:
+    - answer: Correlation does not imply causation.
+      feedback: True, but a prediction needs no cause. Which ages has the line been tested on?
+    - answer: The sample is too small, and measuring more children would fix it.
+      feedback: A million children would not help. Which ages has the line been tested on?
+    - answer: The correlation is too weak, so the line fits the children badly.
+      feedback: It fits the children very well. Which ages has it been tested on?
+  hints:
+    - Children grow about 6 cm a year. What would the line say after 30 more years?
+  solution: >-
+    At 6 cm a year, the line makes a 40-year-old over 3 m tall. The data say nothing about ages that they do not cover.

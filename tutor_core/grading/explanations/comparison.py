@@ -1,0 +1,93 @@
+"""How one answer compares with one reference, given the question."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from tutor_core.grading.explanations import conflicts
+from tutor_core.grading.explanations.sentences import Sentence, Word
+from tutor_core.grading.explanations.vectors import vector_of
+
+# Cosines of single words: unrelated words reach the first, and synonyms the second.
+_UNRELATED, _SYNONYMOUS = 0.35, 0.85
+
+
+@dataclass(frozen=True)
+class Comparison:
+    answer: Sentence
+    reference: Sentence
+    prompt: Sentence
+
+    @cached_property
+    def similarity(self) -> float:
+        return float(vector_of(self.answer.text) @ vector_of(self.reference.text))
+
+    @cached_property
+    def coverage(self) -> float:
+        """How much of what the reference adds to the question is in the answer."""
+        return _share_matched(self._beyond_prompt(self.reference) or self.reference.words, self.answer)
+
+    @property
+    def relevance(self) -> float:
+        """How much of what the answer adds to the question is in the reference."""
+        return _share_matched(self._beyond_prompt(self.answer), self.reference)
+
+    @property
+    def closeness(self) -> float:
+        return self.similarity + self.coverage
+
+    @property
+    def weakest_match(self) -> float:
+        return min((_best_match(word, self.answer) for word in self.reference.words), default=0.0)
+
+    @property
+    def shared_words(self) -> float:
+        wanted = set(self.reference.tokens)
+        return len(wanted.intersection(self.answer.tokens)) / max(len(wanted), 1)
+
+    @property
+    def shared_word_pairs(self) -> float:
+        wanted = set(pairwise(self.reference.tokens))
+        return len(wanted.intersection(pairwise(self.answer.tokens))) / max(len(wanted), 1)
+
+    @property
+    def reference_novelty(self) -> float:
+        return len(self._beyond_prompt(self.reference)) / max(len(self.reference.words), 1)
+
+    @cached_property
+    def denies(self) -> bool:
+        return conflicts.denies(self.answer, self.reference)
+
+    @cached_property
+    def reverses(self) -> bool:
+        return conflicts.reverses(self.answer, self.reference)
+
+    @cached_property
+    def changes_a_number(self) -> bool:
+        return conflicts.changes_a_number(self.answer, self.reference)
+
+    @cached_property
+    def swaps_roles(self) -> bool:
+        return conflicts.swaps_roles(self.answer, self.reference)
+
+    @property
+    def has_conflict(self) -> bool:
+        names_another_thing = conflicts.names_another_thing(self.answer, self.reference, self.prompt)
+        return self.denies or self.reverses or self.changes_a_number or self.swaps_roles or names_another_thing
+
+    def _beyond_prompt(self, sentence: Sentence) -> tuple[Word, ...]:
+        return tuple(word for word in sentence.words if word.stem not in self.prompt.stems)
+
+
+def _best_match(word: Word, other: Sentence) -> float:
+    if word.stem in other.stems:
+        return 1.0
+    vector = vector_of(word.text)
+    return max((float(vector @ vector_of(candidate.text)) for candidate in other.words), default=0.0)
+
+
+def _share_matched(words: tuple[Word, ...], other: Sentence) -> float:
+    matches = [_best_match(word, other) for word in words]
+    return float(np.interp(matches, (_UNRELATED, _SYNONYMOUS), (0, 1)).mean()) if matches else 0.0
