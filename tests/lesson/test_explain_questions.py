@@ -8,6 +8,7 @@ from tests.scripted import Scripted
 from tests.small_courses import classroom_in, doubling, write_topic
 from tutor_core import tutor
 from tutor_core.course import load_course
+from tutor_core.course.check import check_course
 from tutor_core.language.model_files import ModelUnavailable
 from tutor_core.learner.replay import replay
 from tutor_core.lesson.classroom import Classroom
@@ -81,6 +82,12 @@ def test_a_topic_of_explain_questions_alone_asks_each_and_holds_nobody_back(tmp_
     student.until(lambda: student.standing.is_settled("pay"), most=10)
     assert set(student.learner.questions) == {"why", "again"}
     assert student.status("pay") != "mastered"
+
+
+def test_an_author_is_warned_of_a_question_without_misconceptions(tmp_path: Path) -> None:
+    write_topic(tmp_path, "pay", [WHY, WHY | {"id": "bare", "mistakes": []}, doubling("twice")])
+    (warning,) = check_course(tmp_path).warnings
+    assert "'bare' lists no 'mistakes'" in str(warning)
 
 
 def test_an_unsure_step_gives_way_to_the_question(tmp_path: Path) -> None:

@@ -121,6 +121,11 @@ def _topic_gaps(reading: CourseReading, topic: Topic) -> Iterator[Fault]:
         yield place.fault(f"'{topic.id}' has no basic practice question, so it can be read but not mastered")
     elif len(practice) < 3 and not any(question.is_template for question in practice):
         yield place.fault(f"'{topic.id}' has too few questions to confirm mastery; it will not hold students back")
+    for question in topic.questions:
+        if question.type == "explain" and not question.mistakes:
+            yield reading.question_places[question.id].fault(
+                f"'{question.id}' lists no 'mistakes', so right explanations in other words will often be marked wrong"
+            )
     for material in topic.materials:
         if not material.text:
             yield reading.material_places[topic.id, material.id].fault(f"the section '{material.title}' is empty")

@@ -31,6 +31,8 @@ class ExplanationMarker:
         given = read_sentence(answer)
         if listed := _listed_marking(key, given):
             return listed
+        if not key.accepted:
+            return Marking(verdict="unsure")
         if not any(character.isalnum() for character in answer):
             raise Unreadable("Tell me in a sentence, in your own words.")
         if _repeats(given, read_sentence(task.prompt)):
