@@ -9,7 +9,7 @@ pipeline:
     # An answer or a giving-up can cost mastery, so the tutor asks first unless it is this sure.
     costly_threshold: 0.55
   - name: FallbackClassifier
-    threshold: 0.3
+    threshold: 0.25
     ambiguity_threshold: 0.0
 
 policies:

@@ -16,10 +16,9 @@ Matrix = NDArray[np.float32]
 
 _NEARNESS = 2.0
 _GRAM_WEIGHT = 0.25
-_RIDGE = 0.15
+_RIDGE = 0.3
 # What a message is taken for when it is like no example at all.
 _UNFAMILIAR = "off_topic"
-_UNFAMILIAR_SCORE = 0.5
 _MOST_CHARACTERS = 240
 
 
@@ -47,7 +46,7 @@ class IntentModel:
         embeddings = encoder.encode_roughly(respelt)
         table, grams = _gram_matrix(respelt)
         intents, truth = np.unique(labels, return_inverse=True)
-        baseline = (_UNFAMILIAR_SCORE * (intents == _UNFAMILIAR)).astype(np.float32)
+        baseline = (intents == _UNFAMILIAR).astype(np.float32)
         targets = np.eye(len(intents), dtype=np.float32)[truth]
         kernel = _closeness(embeddings @ embeddings.T) + _GRAM_WEIGHT * (grams @ grams.T).toarray()
         weights, left_out_errors = _solve(kernel, targets - baseline)

@@ -1,5 +1,6 @@
 """The arithmetic of `LessonCues`, apart from Rasa. `cues` is a `tutor_core.tutor.Cues` as JSON."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +13,9 @@ _UNFITTING_ODDS = 0.2
 _FITTING_ODDS = 3.0
 _COURSE_QUESTION_ODDS = 0.2
 _LONGEST_TERM = 2
+_ASKS = re.compile(
+    r"\?|^\W*(?:wh?at|why|how|when|where|which|who|is|are|do|does|can)s?\b|\b(?:defin|meaning|formula|explain|vs)", re.I
+)
 # Marking these is evidence against the student when they were not meant.
 _COSTLY = ("answer", "give_up")
 
@@ -33,9 +37,13 @@ def rerank(chances: Mapping[str, float], text: str, cues: Cues) -> Ranking:
     elif cues["is_topic_name"]:
         _move(weights, "choose_topic", "answer", "ask_question", "off_topic", "set_goal")
         weights["choose_topic"] += 1
-    elif fits and cues["question_type"] == "text" and len(text.split()) <= _LONGEST_TERM:
-        # Any term may be tried as the answer, however far from the course.
-        weights["answer"] += weights["off_topic"] / _FITTING_ODDS
+    elif fits and not _ASKS.search(text):
+        # A term or a statement is an attempt, whatever its subject makes it resemble.
+        if cues["question_type"] == "text" and len(text.split()) <= _LONGEST_TERM:
+            _move(weights, "answer", "ask_question")
+            weights["answer"] += weights["off_topic"] / _FITTING_ODDS**2
+        elif cues["question_type"] == "explain":
+            weights["answer"] *= _FITTING_ODDS
     if cues["mentions_topic"]:
         weights["off_topic"] *= _COURSE_QUESTION_ODDS
     weights["answer"] *= _FITTING_ODDS if fits else _UNFITTING_ODDS if cues["question_type"] else _NOTHING_ASKED_ODDS

@@ -350,3 +350,143 @@ nlu:
       - the next toss does not depend on the previous ones
       - my reasoning is that the area under the curve must total one
       - it helps because random assignment balances the other factors
+      - option b please
+      - i'll take c please
+      - put d
+      - lock in a
+      - mark me down for the second
+      - i vote for b
+      - a is the right one
+      - b is correct
+      - the correct one is d
+      - it's between a and c but i'll say c
+      - second
+      - 3rd one
+      - choice 2
+      - the first statement
+      - 6 trials
+      - 9 bins
+      - 12 values
+      - 2 outcomes
+      - 7 answers
+      - 25 points
+      - 3 days
+      - 40 dollars per game
+      - i'm getting 18 but it feels wrong
+      - could be wrong but 0.6
+      - this is probably wrong but 22
+      - if i did the steps right it's 5.5
+      - here goes: 81
+      - attempt 2: 44
+      - ok new answer 3.2
+      - the answer i got was 7/12
+      - so the total would be 250
+      - that leaves 4
+      - which gives 0.125
+      - sample mean
+      - margin of error
+      - confidence level
+      - null hypothesis
+      - random variable
+      - relative frequency
+      - lurking variable
+      - slope
+      - percentile
+      - spread
+      - estimate
+      - skewness
+      - sampling error
+      - natural selection
+      - potential energy
+      - supply curve
+      - prime number
+      - an adverb
+      - the cell wall
+      - i want to say parameter
+      - something like skewed
+      - isn't it the mode
+      - i think the term is outlier
+      - pretty sure it's called a residual
+      - we call that a sample
+      - the median is better here because it isn't affected by extreme values
+      - the standard deviation stays the same because every value moves by the same amount
+      - a wider interval is more likely to capture the parameter
+      - the sample size is too small to draw a conclusion
+      - a large p value doesn't show the null is true
+      - the probability changes because the first ball isn't put back
+      - the two events can't happen at the same time
+      - the expected value is an average over many plays so it needn't be a possible outcome
+      - the correlation only measures straight line patterns
+      - the slope says how much y goes up for each extra unit of x
+      - the histogram has a long tail on the right so the mean is above the median
+      - the box covers the middle fifty percent of the values
+      - z scores put both tests on the same scale
+      - the trials aren't independent so it isn't binomial
+      - sample means pile up in a bell shape even when the population doesn't
+      - asking more people doesn't fix a biased method
+      - only people with strong opinions bother to respond
+      - older children have bigger feet and also read better
+      - one point far from the rest can tilt the whole line
+      - there are more ways to roll a seven than a two
+      - past results don't change what comes next
+      - the true mean is fixed and it's the interval that varies
+      - a significant result can still be too small to matter
+      - random selection stops the researcher from choosing favourites
+      - variance is in squared units so we take the root
+      - when the sample grows the standard error shrinks
+      - when you add an outlier the range gets much bigger
+      - if the null were true we'd rarely see data like this
+      - if one bulb burns out the others lose their path to the battery
+      - the switch is in the same path as the bulb
+      - voltage is the difference in electrical state between two terminals
+      - the positive terminal isn't connected to anything
+      - electricity needs a complete loop to flow
+      - the battery is short circuited
+      - salt dissolves so it passes through the filter
+      - the water evaporated and left the crystals behind
+      - warm air rises as it is less dense
+      - the seeds need light and water to grow
+      - cells divide so that the organism can grow
+      - friction turns the motion into heat
+      - the earth's tilt makes the sunlight more direct in summer
+      - magnets only attract things containing iron
+      - sound travels faster through solids than through air
+      - the reaction speeds up as the particles collide more often
+      - vaccines teach the immune system to recognise the germ
+      - predators decline after their prey becomes scarce
+      - higher interest rates make borrowing dearer so people spend less
+      - firms enter the market until the profit disappears
+      - the king raised taxes and the peasants rebelled
+      - the war started over control of trade routes
+      - the narrator can't be trusted since he lies to us
+      - the verb has to agree with its subject
+      - the variable only exists inside the function
+      - binary search halves the list on each step
+      - two negatives multiply to give a positive
+      - the denominators must match before you can add
+      - dividing by zero has no answer as nothing times zero gives five
+      - the lines are parallel so they never meet
+      - i think the reason is that big and small values balance out
+      - i guess it has to do with how the people were picked
+      - maybe because the groups were different to begin with
+      - probably since rare things still happen sometimes
+      - it's because they didn't ask everybody
+      - that's because the average hides the variation
+      - well the numbers are all close together so it's low
+      - so you can compare things measured in different units
+      - to make sure that each group is represented
+      - by taking a larger random sample
+      - not necessarily, something else could be behind it
+      - he is right as both have the same chance
+      - you can't tell from the graph alone
+      - we don't know the cause, only that they move together
+      - they might have got lucky that time
+      - it depends on how many were tested
+      - it doesn't say anything about individual people
+      - nothing changes as the order is the same
+      - more of the values are near the centre
+      - the mean go up because one number is very big
+      - becuase the sampel isnt random
+      - what matters is the distance from the mean
+      - the mistake is assuming that the events are independent
+      - the problem with the survey is who was left out

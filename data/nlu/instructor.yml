@@ -54,8 +54,6 @@ nlu:
       - hand me over to a teacher
       - live person
       - live support
-      - agent
-      - operator
       - real teacher please
       - i want a real tutor
       - i need a human tutor
@@ -117,6 +115,18 @@ nlu:
       - proffesor
       - real ppl pls
       - can i dm the prof
+      - can i have a person instead
+      - is my instructor available
+      - is a teacher online
+      - can you get someone to help me
+      - i'd like help from my lecturer
+      - i want a living breathing teacher
+      - please alert my instructor
+      - talk to an agent
+      - leave a note for my professor
+      - i'd like to ask the ta about problem 3
+      - can my tutor explain this in person
+      - who's the instructor and how do i reach them
 
   - intent: report
     examples: |
@@ -266,3 +276,27 @@ nlu:
       - wrnog answer key
       - reprot this
       - eror in question
+      - i typed 7 and it told me the answer was 7
+      - i answered 0.25 and it said wrong, but the solution says 0.25
+      - you said the answer is 15 which is what i put
+      - i wrote 3 and got marked wrong even though it's 3
+      - it says 20 but it should be 24
+      - the solution says 9 but 3 times 4 is 12
+      - i picked c and it says c is right but marked me wrong
+      - how is that wrong, it's the same thing
+      - i'm sure i was right
+      - my answer matches yours
+      - that was marked unfairly
+      - options a and c are identical
+      - the answer isn't among the choices
+      - i think this question is faulty
+      - i think there's a problem with this question
+      - this question doesn't make sense, i think there's an error
+      - the picture won't show
+      - the diagram didn't load
+      - the video keeps freezing
+      - the equation looks broken
+      - please fix this question
+      - someone should check this answer
+      - there's a wrong number in the example
+      - the lesson says 5 in one place and 6 in another

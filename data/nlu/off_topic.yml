@@ -295,3 +295,184 @@ nlu:
       - wat is the wether
       - where i can buy cheap shoes
       - please how is weather tomorrow
+      - how much does it cost to fly to paris
+      - what's the cheapest way to get to new york
+      - how early should i get to the airport
+      - what are the carry on rules for delta
+      - are there any travel alerts for mexico
+      - tell my bank i'm travelling to italy
+      - i'd like to book a room in seattle from the 4th to the 9th
+      - how many dollars is 50 pounds
+      - what's the time difference with london
+      - how do locals say hello in japan
+      - what's a good tip on a 60 dollar bill
+      - how much is my water bill this month
+      - did my paycheck come in
+      - how much do i make a year
+      - why is my account blocked
+      - my card is cracked and i need a replacement
+      - how long until my new card arrives
+      - has my application been approved
+      - what's the limit on my mastercard
+      - can i use my points for cash
+      - i need my account number
+      - send 40 bucks to mike
+      - what did i spend at restaurants last month
+      - do i have enough money for a new tv
+      - what's the best savings account
+      - how do i file my taxes
+      - how do mortgages get approved
+      - how do i get car insurance
+      - what are my health benefits
+      - how many sick days have i used
+      - how do i ask for a day off
+      - do i have any meetings today
+      - set up a meeting with sarah at 3
+      - delete the event on march 2
+      - what did i ask you to remind me about
+      - make a note to pay rent
+      - clear my to do list
+      - read me my grocery list
+      - do i have apples on my list
+      - order everything on my list
+      - when will my amazon order get here
+      - set an alarm for 5:45 tomorrow
+      - timer 20 minutes
+      - how much time is left on the timer
+      - stop the alarm
+      - what's tomorrow's date
+      - what year is it
+      - play the next episode
+      - go back to the previous song
+      - shuffle my music
+      - who sings this
+      - put on some relaxing music
+      - louder please
+      - mute
+      - switch off the tv
+      - open the garage
+      - start the dishwasher
+      - pair with my headphones
+      - reset to factory settings
+      - switch to a british accent
+      - change the language to french
+      - speak more quietly
+      - phone the dentist
+      - send a message to alex saying happy birthday
+      - check my email
+      - help me locate my keys
+      - i can't find my phone
+      - what's my current location
+      - how do i get to the mall
+      - how far is the nearest hospital
+      - are the roads busy downtown
+      - what kind of gas does my car need
+      - how do i change a flat tire
+      - when was my last oil change
+      - my car battery is dead
+      - do my tires need replacing
+      - how do i cook rice
+      - i need a recipe for chili
+      - what's the next step in the recipe
+      - can i swap sour cream for yogurt
+      - how long does steak need on the grill
+      - is leftover chicken still safe after 4 days
+      - how much protein is in an egg
+      - what's the nutrition info for a big mac
+      - what goes in a mojito
+      - suggest a thai dish for dinner
+      - does the bistro take reservations
+      - is the diner busy around 6
+      - what are people saying about that new burger place
+      - table for two tonight please
+      - what's the pollen count
+      - is there a storm coming
+      - what are the odds of rain today
+      - when is sunset
+      - who was the first man on the moon
+      - who is the richest person in the world
+      - what's the tallest building
+      - how many states are in the usa
+      - which country has the most people
+      - what is the population of france
+      - where is machu picchu
+      - when was google founded
+      - who sang thriller
+      - who is the lead actor in iron man
+      - how many seasons of friends are there
+      - what movies are showing tonight
+      - what channel is the game on
+      - how many goals did messi score
+      - who is winning the election
+      - what's happening in the news today
+      - what are the rules of chess
+      - when does the nba season start
+      - how fast can a cheetah run
+      - are tomatoes a fruit
+      - what breed of dog is best for kids
+      - how do i keep deer out of my garden
+      - how do i fix a leaky tap
+      - how do i hang a shelf
+      - what's the best way to clean an oven
+      - how do i remove nail polish
+      - what size shoes should i get
+      - where can i buy concert tickets
+      - is costco open today
+      - how do i renew my passport
+      - how do i register to vote
+      - can i get a lawyer
+      - what are the symptoms of flu
+      - how much ibuprofen can i take
+      - how do i stop snoring
+      - find me a yoga class
+      - how do i apply for a job at apple
+      - how do i install windows
+      - why is my internet so slow
+      - how do i delete my tiktok
+      - how much is an xbox
+      - what's a good name for a cat
+      - is bigfoot real
+      - tell me something interesting about whales
+      - give me some trivia about space
+      - make me laugh
+      - sing happy birthday
+      - toss a coin, i call heads
+      - roll two dice
+      - what do you do for fun
+      - what music do you like
+      - do you have a family
+      - what's your age
+      - where are you from
+      - are you happy
+      - what's the purpose of life
+      - i had a great weekend
+      - i just woke up
+      - my brother is getting married
+      - i bought new shoes today
+      - the bus was late again
+      - my team lost last night
+      - i'm thinking of getting a tattoo
+      - i'd like a cheeseburger
+      - i want to go to hawaii
+      - i need a ride to the station
+      - i need to renew my licence
+      - i need to know my account balance
+      - i have to buy a birthday present
+      - i want to report a lost wallet
+      - i'd like to cancel my gym membership
+      - let me know when the store closes
+      - can you help me move house
+      - can you do my laundry
+      - can you write my english essay for me
+      - please look up the number for a locksmith
+      - show me the way to the station
+      - show me my photos
+      - give me directions home
+      - give me a pickup line
+      - recommend a podcast
+      - any good bars nearby
+      - teach me to play guitar
+      - explain the plot of inception
+      - asdf asdf
+      - xkcdqq
+      - aaaaaa

@@ -248,3 +248,54 @@ nlu:
       - what does it mean when the whiskers are long
       - what does extrapolate mean
       - is there a formula for the margin of error
+      - what does the median tell us that the mean doesn't
+      - is the standard deviation affected by outliers
+      - does adding a constant change the variance
+      - would a larger sample reduce the bias
+      - is the null hypothesis always no effect
+      - can a z score be negative
+      - will the mean always be in the middle
+      - should i use n or n-1 for a sample
+      - do we always need a random sample
+      - isn't that the same as the average
+      - doesn't correlation imply a link
+      - why isn't the expected value a whole number
+      - and the mode, what's that
+      - so the median is the middle one?
+      - explain standard error
+      - explain z scores
+      - explain independence to me
+      - can you explain the binomial distribution
+      - help me understand what a confidence interval is
+      - i'm not clear on what skewed means
+      - i don't get the difference between mean and median
+      - i struggle to see why the interval gets wider
+      - i'd love to know why the squares are minimised
+      - quartiles, what are they exactly
+      - that word residual, meaning?
+      - variance vs sd
+      - what do the whiskers show
+      - what does a histogram show
+      - what's a good sample size
+      - what's considered a strong correlation
+      - how is probability defined
+      - how do you work out the chance of at least one
+      - how do you calculate the odds of two things both happening
+      - what's the probability of an impossible event
+      - what is meant by a fair game
+      - how do outliers get identified
+      - how are p values calculated
+      - what's a two tailed test
+      - when should i use a t test rather than a z test
+      - what is a test statistic
+      - what does it mean to fail to reject
+      - who is included in the population
+      - one thing i never got in lectures is why we standardise, can you tell me
+      - ok random thought but can a data set have no mode at all
+      - i saw the term degrees of freedom somewhere and wondered about it
+      - any idea why the total has to be 1
+      - what do you call the middle value
+      - what's the name for the most common value
+      - what is the difference between an atom and a molecule
+      - how do vaccines produce immunity
+      - why does a loop need a condition

@@ -35,7 +35,6 @@ nlu:
       - which topics have i finished
       - show the topic map
       - give me an overview of where i stand
-      - report card
       - how many did i get right
       - what's my learning style
       - how well do i know this
@@ -143,6 +142,24 @@ nlu:
       - my progess
       - how am i doin
       - hw am i doing
+      - what's left for me to do
+      - what do i have left
+      - how many topics have i done
+      - how am i doing on probability
+      - how well do i know regression so far
+      - have i finished sampling
+      - how far off my goal am i
+      - am i doing any good
+      - am i learning anything
+      - what have i got right so far
+      - show me how i've done
+      - summarise my results
+      - what's my standing
+      - which areas am i strongest in
+      - what have i unlocked
+      - am i halfway yet
+      - how's my score looking
+      - can i see my report card
 
   - intent: choose_topic
     examples: |
@@ -317,6 +334,44 @@ nlu:
       - lets do regresion
       - go to histogams
       - diffrent topic
+      - let's do the central limit theorem
+      - let's do p values
+      - let's look at z scores
+      - let's work on hypothesis tests
+      - can we work on regression
+      - can we start confidence intervals
+      - can we move on to the binomial
+      - can we focus on correlation for now
+      - i want to do z scores now
+      - i want to learn about hypothesis tests
+      - i want to learn confidence intervals
+      - i want to work on standard deviation
+      - i want to switch to the normal distribution
+      - i'd like to learn about regression
+      - i'd like to move to sampling distributions
+      - i'd prefer to study probability today
+      - take me to hypothesis testing
+      - take me to the regression lesson
+      - go to confidence intervals
+      - jump to z scores
+      - show me the lesson on the binomial
+      - teach me p values
+      - teach me about the central limit theorem
+      - teach me trigonometry
+      - teach me about enzymes
+      - hypothesis tests please
+      - confidence intervals next
+      - could we try expected value now
+      - how about regression next
+      - get me out of this topic
+      - put me on the chapter about variance
+      - load the probability module
+      - anything but this topic
+      - what subjects do you have
+      - what topics do you teach
+      - which lessons can i take
+      - let's leave this topic for now
+      - this topic is dull, can we do another
 
   - intent: set_goal
     examples: |
@@ -460,6 +515,32 @@ nlu:
       - i nede probability for my exam
       - set a gaol
       - need z scores asap
+      - i need the median
+      - i need quartiles
+      - i need to get expected value down before the exam
+      - i need to be comfortable with histograms by june
+      - i want to be ready for my quiz on sampling
+      - i have a test coming up on the mean
+      - i've got to pass a test about probability
+      - i'm sitting an exam on correlation soon
+      - help me get ready for my box plots test
+      - i'm cramming for a final on the binomial
+      - my test covers chapter 4
+      - i'm ultimately after hypothesis tests
+      - what i'm really here for is regression
+      - the reason i'm taking this is to understand surveys
+      - i want to get good at probability before term ends
+      - i'd like to finish up knowing standard deviation
+      - build me a route to expected value
+      - what do i have to cover before i can do regression
+      - what are the prerequisites for hypothesis tests, i need to get there
+      - i'm trying to reach the chapter on histograms
+      - i plan to learn sampling by spring
+      - my plan is to master the median this week
+      - i intend to get through to correlation
+      - long term i want calculus
+      - can we aim for box plots
+      - priority is conditional probability, that's what's on my test
 
   - intent: test_me
     examples: |
@@ -525,7 +606,6 @@ nlu:
       - find my level
       - work out what level i'm at with a test
       - put me to the test
-      - grill me
       - i'm ready to be tested
       - i think i'm ready for the check
       - mastery check
@@ -700,3 +780,17 @@ nlu:
       - revew
       - rivise
       - reviw old stuff
+      - let's go back over the median
+      - go over what we did last time
+      - can we redo some old material
+      - i want to go back and practise earlier topics
+      - take me back through the earlier lessons
+      - remind me of what we covered before
+      - refresh me on sampling
+      - i need a recap of probability
+      - quiz me on the old stuff so i don't forget
+      - i'd like to look at past topics again
+      - let's do some revision on regression
+      - i've lost what i learned about histograms, refresh it
+      - run me through yesterday's material
+      - review session please

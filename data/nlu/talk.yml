@@ -43,7 +43,6 @@ nlu:
       - good day
       - evening
       - afternoon
-      - gm
       - morning!
       - hello again
       - hey i'm back
@@ -68,10 +67,15 @@ nlu:
       - you there?
       - knock knock
       - long time no see
-      - 👋
       - hi!
       - hellooo
       - greetings tutor
+      - hi, what's up
+      - hey, how's it going
+      - hello, nice to meet you
+      - hi, back again
+      - good morning, i'm here
+      - hey tutor
 
   - intent: thanks
     examples: |
@@ -126,7 +130,6 @@ nlu:
       - you're the best
       - you rock
       - you're a lifesaver
-      - legend
       - good bot
       - great job
       - well explained
@@ -136,7 +139,12 @@ nlu:
       - merci
       - thank you sir
       - thnx
-      - 🙏
+      - thanks for that hint
+      - thank you for the example
+      - thanks, good explanation
+      - nice, thank you
+      - that was really useful
+      - ok thank you very much
 
   - intent: goodbye
     examples: |
@@ -213,6 +221,16 @@ nlu:
       - sign off
       - end chat
       - i must go now
+      - i gotta go now
+      - gotta head out
+      - that's enough for me today
+      - i'll stop here for today
+      - we'll continue tomorrow
+      - let's pick this up tomorrow
+      - i'm going to bed
+      - bye, thanks for today
+      - i'm calling it a night
+      - signing out now
 
   - intent: affirm
     examples: |
@@ -267,7 +285,6 @@ nlu:
       - yeah go for it
       - yeah why not
       - yep please
-      - uh huh
       - mhm
       - aye
       - okie
@@ -304,10 +321,8 @@ nlu:
       - by all means
       - totally
       - for sure
-      - bet
       - perfect
       - good
-      - 👍
 
   - intent: deny
     examples: |
@@ -360,7 +375,6 @@ nlu:
       - definitely not
       - certainly not
       - hell no
-      - negative, thanks
       - rather not
       - i'd prefer not to
       - i don't want to
@@ -383,7 +397,6 @@ nlu:
       - that's not what i asked
       - uh uh
       - nuh uh
-      - 👎
 
   - intent: help
     examples: |
@@ -463,6 +476,14 @@ nlu:
       - can my teacher see this chat
       - first time here, what do i do
       - how to use this please
+      - what can i do with you
+      - what are you able to help me with
+      - how do i use the tutor
+      - what should i type
+      - i need help with the app
+      - how does this thing work
+      - what are the instructions
+      - what features do you have
 
   - intent: frustrated
     examples: |
@@ -553,5 +574,13 @@ nlu:
       - i'm bored
       - i've been at it for hours and i'm getting nowhere and i just want to scream
       - is too much difficult for me
-      - 😡
-      - 😭
+      - i hate stats so much
+      - i can't do any of this
+      - i keep getting everything wrong
+      - i'm too stupid for this
+      - this is hopeless
+      - i'm so done with this
+      - nothing makes sense and i hate it
+      - i'm rubbish at this
+      - why am i so bad at this
+      - i'm losing my mind

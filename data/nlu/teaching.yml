@@ -121,7 +121,6 @@ nlu:
       - show me a regression example
       - z score example
       - binomial example please
-      - normal example
       - example on standard deviation
       - can i see an example of completing the square
       - examples of renewable energy
@@ -140,8 +139,27 @@ nlu:
       - exemple
       - examlpe pls
       - eaxmple
-      - ex please
       - an exmple of it
+      - show me how it's used
+      - can i see it applied
+      - show me a case
+      - show me what that looks like
+      - can i see one being solved
+      - let me see it done
+      - solve a similar one so i can see
+      - show a similar problem worked out
+      - can you show me a solved example on z scores
+      - give me an example of a p value
+      - example of correlation
+      - can you show it with some sample data
+      - do you have a real life scenario
+      - where would this come up in real life, give me a case
+      - a quick example first
+      - show me a sample problem
+      - got a sample question with the answer
+      - can you give me a for example
+      - i'd like to see it with numbers
+      - example with dice please
 
   - intent: puzzle
     examples: |
@@ -407,6 +425,40 @@ nlu:
       - confuzed
       - i dnt get it
       - idgi
+      - huh
+      - eh
+      - hm what
+      - wait, huh
+      - i've read it and i'm no clearer
+      - i read that and understood nothing
+      - that didn't help, explain differently
+      - that's too complicated, simpler please
+      - that went right over my head, again?
+      - it's still not clicking for me
+      - i'm not sure i follow
+      - i don't think i understood
+      - i don't quite get it
+      - not sure i get it
+      - didn't really get that
+      - you've lost me
+      - can you go over that
+      - can you walk me through that explanation again
+      - what did you mean by that
+      - can you say that more plainly
+      - could you put it another way
+      - explain step 3
+      - explain the 2nd line
+      - why is that step there, i didn't follow
+      - explain correlation again please
+      - re-explain box plots
+      - i still don't get z scores, try again
+      - can you try explaining differently
+      - make it make sense
+      - this doesn't make any sense
+      - i need it simpler
+      - give me the simple version
+      - teach it again
+      - reteach this
 
   - intent: prefer_format
     examples: |
@@ -570,6 +622,22 @@ nlu:
       - picure
       - diagramm pls
       - viedo
+      - can't use sound right now, give me text
+      - i can't watch here, is there a written version
+      - written version please
+      - can i get that in writing
+      - can i have it as a picture
+      - put it in a diagram
+      - i'd understand better with a chart
+      - can you explain it visually
+      - can we use videos instead of text
+      - i prefer watching to reading
+      - i'd rather look at pictures than read
+      - reading suits me better than videos
+      - keep it to text from now on
+      - show me rather than tell me, a figure maybe
+      - any visual for this
+      - is there a short film on it
 
   - intent: recommend
     examples: |
@@ -692,3 +760,17 @@ nlu:
       - sugest something
       - recs?
       - any recs
+      - what topic should i do next
+      - which topic would you recommend
+      - where can i find more about regression
+      - what else should i study
+      - what do you think i should do next
+      - what's worth studying next for me
+      - anything you'd recommend on sampling
+      - suggest a video or article for me
+      - can you recommend some videos
+      - any extra stuff i could go through
+      - more stuff to read about z scores
+      - know any good tutorials on this
+      - what materials would help me
+      - give me a reading suggestion

@@ -159,6 +159,36 @@ nlu:
       - i need a leg up
       - hnt
       - cna i get a hitn
+      - help me with the first step
+      - give me a hint, not the answer
+      - don't give me the answer, just a tip
+      - hint but no solution please
+      - i don't need the whole answer, just a start
+      - how do i solve this one
+      - how do i work this out
+      - how do i get the answer
+      - how do i figure this one out
+      - what should i do with the 5
+      - do i divide by 4 or by 3 here
+      - what do i do with these 2 numbers
+      - where did i go wrong
+      - what's wrong with my approach
+      - am i heading the right way
+      - what's the trick here
+      - what's the method for this question
+      - can you help
+      - can you help me out here
+      - i need help with this one
+      - help me i'm stuck
+      - a bit of help would be good
+      - stuck on the last step
+      - i'm stuck but don't tell me yet
+      - something to get me unstuck
+      - can you eliminate a wrong option
+      - give me a little something to start with
+      - what should i be thinking about here
+      - tiny nudge?
+      - could use a suggestion for this problem
 
   - intent: give_up
     examples: |
@@ -299,7 +329,6 @@ nlu:
       - i can't even guess
       - i admit defeat
       - i throw in the towel
-      - white flag
       - i fold
       - i'm beaten
       - it's beyond me, show the solution
@@ -321,6 +350,34 @@ nlu:
       - i'd rather just see the answer
       - skip to the solution
       - answer key please
+      - show me how to solve it, i give up
+      - no more hints, tell me the answer
+      - i don't want a hint, i want the answer
+      - just skip to the answer
+      - i have no idea how to do this, just show me
+      - i don't know, what is it
+      - don't know, sorry
+      - i don't have a clue
+      - no idea mate
+      - not a scooby
+      - i'm totally stumped, tell me
+      - i've got no answer
+      - i can't think of it
+      - can't figure this out, answer please
+      - i'm not going to get it, reveal it
+      - which one was it
+      - so which is the right one
+      - what's it supposed to be
+      - tell me what it is
+      - tell me
+      - i'm done with this one, show me the answer
+      - that's it, i quit, solution please
+      - let's just see the solution
+      - full solution please
+      - show the correct answer and how you got it
+      - i give in
+      - i concede
+      - nope, don't know
 
   - intent: skip
     examples: |
@@ -464,6 +521,26 @@ nlu:
       - diffrent question
       - cancel this question
       - abandon this problem
+      - skip it, don't show the answer
+      - let's try a different question
+      - try another question instead
+      - can i get a different exercise
+      - move me to the next problem
+      - go to the next question
+      - just move on to another question
+      - i want to move on from this problem
+      - i'll leave this one blank
+      - i'll sit this one out
+      - let me skip
+      - i'd like to pass
+      - not feeling this one
+      - this question isn't for me, next
+      - anything but this question
+      - can i not do this one
+      - do i have to do this one
+      - let's drop this one and go on
+      - get me a new question
+      - on to the next problem please
 
   - intent: next
     examples: |
@@ -651,6 +728,34 @@ nlu:
       - lessgo
       - aight next
       - k next
+      - okay i've got it
+      - ok i got that
+      - yep got it, keep going
+      - alright i understand
+      - i understand that now
+      - that's clear, go on
+      - that was clear
+      - all good, continue
+      - good so far, next
+      - cool, carry on
+      - fine, move on
+      - sure, go on
+      - ok go ahead
+      - what's the next thing
+      - next part of the lesson
+      - continue with the lesson
+      - more of the lesson
+      - on with the lesson
+      - let's go on
+      - i've read that, now what
+      - finished reading, next
+      - finished watching, continue
+      - what's after that
+      - thanks, what's next
+      - great, let's move along
+      - i'm done with this bit
+      - start me off
+      - ok i'm ready to begin
 
   - intent: practice
     examples: |
@@ -799,3 +904,28 @@ nlu:
       - sum practice q's
       - moar questions
       - give me a sample problem to try
+      - one more to try
+      - another one please
+      - give me one more
+      - more please, i want to keep practising
+      - more questions
+      - more exercises like this
+      - let me do another
+      - can i have another problem to practise
+      - i want to do more of these
+      - a few more problems would help
+      - give me some problems on the normal distribution
+      - questions on hypothesis tests please
+      - ask me a question about the median
+      - ask me something on sampling
+      - i want to practise z scores
+      - let me practise regression
+      - practice on confidence intervals
+      - exercises about correlation
+      - can i try some binomial problems
+      - i'd like to try it myself now
+      - give me something to work on
+      - i want to get some reps in
+      - can i work a problem
+      - i'm ready to try some questions
+      - got a practice set
