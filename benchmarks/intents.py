@@ -75,9 +75,9 @@ def problem_of_type(course: Course, question_type: str) -> Problem:
     raise click.ClickException(f"The bundled course has no {question_type} question.")
 
 
-def student_facing(tutor: Tutor, course: Course, problem: Problem | None) -> Student:
-    """A new student, in a lesson, with `problem` open."""
-    student, _ = tutor.join(course.id, "Benchmark")
+def student_facing(tutor: Tutor, course: Course, problem: Problem | None) -> tuple[Student, str]:
+    """A new student, in a lesson with `problem` open, and their token."""
+    student, token = tutor.join(course.id, "Benchmark")
     now = datetime.now(UTC)
     turn = Turn(tutor.classrooms[course.id], tutor.store.snapshot(student)[1], 1, now, Random(0))
     if problem:
@@ -91,14 +91,14 @@ def student_facing(tutor: Tutor, course: Course, problem: Problem | None) -> Stu
     tutor.store.commit_turn(
         student, record, turn.events, turn.learner, course_version=course.version, model_version=MODEL_VERSION
     )
-    return student
+    return student, token
 
 
 async def outcomes_of(pipeline: Pipeline, course: Course, cases: Sequence[Case]) -> list[Outcome]:
     problems = {kind: problem_of_type(course, kind) for kind in {case.open for case in cases} - {"none"}}
     outcomes = []
     for case in cases:
-        student = student_facing(pipeline.tutor, course, problems.get(case.open))
+        student, _ = student_facing(pipeline.tutor, course, problems.get(case.open))
         outcomes.append(Outcome(case, await pipeline.send(student, Message(id="case", text=case.text))))
     return outcomes
 

@@ -11,12 +11,16 @@ Ranking = list[tuple[str, float]]
 _NOTHING_ASKED_ODDS = 0.1
 _UNFITTING_ODDS = 0.2
 _FITTING_ODDS = 3.0
-_COURSE_QUESTION_ODDS = 0.2
+_STATEMENT_ODDS = 9.0
+# The same for an off-topic request that holds a topic's name.
+_OFF_TOPIC_ODDS = 0.2
+_STRAY_TERM_SHARE = 0.1
 _LONGEST_TERM = 2
-_ASKS = re.compile(
-    r"\?|^\W*(?:wh?at|why|how|when|where|which|who|is|are|do|does|can)s?\b|\b(?:defin|meaning|formula|explain|vs)", re.I
-)
-# Marking these is evidence against the student when they were not meant.
+_OPEN_QUESTION = re.compile(r"\W*(?:why|where|who|define|explain|(?:what|how)(?! about| if))'?s?\b", re.IGNORECASE)
+_MAY_ASK = re.compile(r"\?|^\W*(?:which|is|are|do|does|can)\b|\b(?:definition|meaning|formula|vs)\b", re.IGNORECASE)
+# What a name on its own resembles.
+_LIKE_A_NAME = ("answer", "choose_topic", "set_goal", "ask_question", "off_topic")
+# When they were not meant, these count against the student.
 _COSTLY = ("answer", "give_up")
 
 
@@ -30,27 +34,20 @@ def rerank(chances: Mapping[str, float], text: str, cues: Cues) -> Ranking:
     if is_settled(cues):
         return [("answer", 1.0)]
     weights = dict(chances)
-    fits = cues["answer_fit"] == "possible"
-    if fits and cues["is_topic_name"]:
-        _move(weights, "answer", "choose_topic", "ask_question", "off_topic", "set_goal")
-        weights["answer"] += 1
-    elif cues["is_topic_name"]:
-        _move(weights, "choose_topic", "answer", "ask_question", "off_topic", "set_goal")
-        weights["choose_topic"] += 1
-    elif fits and not _ASKS.search(text):
-        # A term or a statement is an attempt, whatever its subject makes it resemble.
-        if cues["question_type"] == "text" and len(text.split()) <= _LONGEST_TERM:
-            _move(weights, "answer", "ask_question")
-            weights["answer"] += weights["off_topic"] / _FITTING_ODDS**2
-        elif cues["question_type"] == "explain":
-            weights["answer"] *= _FITTING_ODDS
+    if cues["is_topic_name"]:
+        # "Lesson 2" holds a number, but is no attempt at one.
+        is_attempt = cues["answer_fit"] == "possible" and cues["question_type"] not in ("number", "expression")
+        meant = "answer" if is_attempt else "choose_topic"
+        _pool(weights, meant, _LIKE_A_NAME)
+        weights[meant] += 1
+    else:
+        _weigh_answer(weights, text, cues)
     if cues["mentions_topic"]:
-        weights["off_topic"] *= _COURSE_QUESTION_ODDS
-    weights["answer"] *= _FITTING_ODDS if fits else _UNFITTING_ODDS if cues["question_type"] else _NOTHING_ASKED_ODDS
+        weights["off_topic"] *= _OFF_TOPIC_ODDS
     # Both search the course and decline what it does not cover, so doubt between them is not worth a question.
-    searching = sorted(("ask_question", "off_topic"), key=lambda intent: -weights[intent])
-    if weights[searching[0]] == max(weights.values()):
-        _move(weights, *searching)
+    searching = ("ask_question", "off_topic")
+    if (best := max(weights, key=weights.__getitem__)) in searching:
+        _pool(weights, best, searching)
     total = sum(weights.values())
     return sorted(((intent, weight / total) for intent, weight in weights.items()), key=lambda guess: -guess[1])
 
@@ -61,6 +58,26 @@ def is_risky(ranking: Ranking, cues: Cues, costly_threshold: float) -> bool:
     return cues["question_type"] is not None and intent in _COSTLY and confidence < costly_threshold
 
 
-def _move(weights: dict[str, float], receiver: str, *givers: str) -> None:
-    weights[receiver] += sum(weights.pop(giver) for giver in givers)
-    weights.update(dict.fromkeys(givers, 0.0))
+def _weigh_answer(weights: dict[str, float], text: str, cues: Cues) -> None:
+    expected = cues["question_type"]
+    if expected is None:
+        weights["answer"] *= _NOTHING_ASKED_ODDS
+        if cues["mentions_topic"]:
+            _pool(weights, "ask_question", ("answer",))
+    elif cues["answer_fit"] == "none" or _OPEN_QUESTION.match(text):
+        weights["answer"] *= _UNFITTING_ODDS
+    elif expected == "explain" and not _MAY_ASK.search(text):
+        weights["answer"] *= _STATEMENT_ODDS
+    else:
+        if expected == "text" and len(text.split()) <= _LONGEST_TERM and not _MAY_ASK.search(text):
+            # Any term may be tried as the answer, however near to the course or far from it.
+            _pool(weights, "answer", ("ask_question",))
+            weights["answer"] += _STRAY_TERM_SHARE * weights["off_topic"]
+        weights["answer"] *= _FITTING_ODDS
+
+
+def _pool(weights: dict[str, float], receiver: str, givers: tuple[str, ...]) -> None:
+    for giver in givers:
+        if giver != receiver:
+            weights[receiver] += weights[giver]
+            weights[giver] = 0.0

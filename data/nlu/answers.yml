@@ -490,3 +490,11 @@ nlu:
       - what matters is the distance from the mean
       - the mistake is assuming that the events are independent
       - the problem with the survey is who was left out
+      - answer b please
+      - answer is a
+      - a pls
+      - c please
+      - answer c
+      - 8 questions
+      - 3 problems
+      - 10 tests

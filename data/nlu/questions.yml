@@ -299,3 +299,16 @@ nlu:
       - what is the difference between an atom and a molecule
       - how do vaccines produce immunity
       - why does a loop need a condition
+      - where did the 15 come from
+      - where does that 0.3 come from
+      - why is it 12
+      - how did you get 40
+      - what is 6 times 9
+      - define standard error
+      - define a discrete variable
+      - define sample space
+      - skewed right is which side again
+      - the y axis shows what exactly
+      - sigma = ?
+      - a parameter is what again
+      - the book says "robust" and i'm not sure what that is

@@ -541,6 +541,8 @@ nlu:
       - long term i want calculus
       - can we aim for box plots
       - priority is conditional probability, that's what's on my test
+      - i want to be prepared for the test on correlation
+      - i need to be ready for a quiz about the median
 
   - intent: test_me
     examples: |

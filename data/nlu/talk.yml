@@ -231,6 +231,7 @@ nlu:
       - bye, thanks for today
       - i'm calling it a night
       - signing out now
+      - 5 more minutes and then i have to go
 
   - intent: affirm
     examples: |
@@ -397,6 +398,18 @@ nlu:
       - that's not what i asked
       - uh uh
       - nuh uh
+      - hmm
+      - umm
+      - wait
+      - hold on
+      - hang on a sec
+      - 1 sec
+      - one moment
+      - just a minute
+      - wait 2 min
+      - give me 5 minutes
+      - let me think
+      - still thinking
 
   - intent: help
     examples: |

@@ -378,6 +378,9 @@ nlu:
       - i give in
       - i concede
       - nope, don't know
+      - what was the right value
+      - what's the correct number
+      - what's the right word
 
   - intent: skip
     examples: |
@@ -929,3 +932,7 @@ nlu:
       - can i work a problem
       - i'm ready to try some questions
       - got a practice set
+      - 2 more
+      - 5 more please
+      - more to do please
+      - give me more to solve
