@@ -90,7 +90,8 @@ def test_a_step_carries_what_it_needs_from_earlier_steps(pool: PoolWriter, out: 
     ("written", "kind", "right", "not_right"),
     [
         (step("Share?", r"$$\frac{3}{4}$$"), "number", "0.75", "0.7"),
-        (step("Mean? Round to two decimal places.", "$$3.14$$"), "number", "3.1416", "3.15"),
+        (step("Mean? Round to two decimal places.", "$$3.14$$"), "number", "3.14", "3.1416"),
+        (step("Mean? Round to one decimal place.", "$$3.14$$"), "number", "3.1", "3.2"),
         (step("Round $$3.1416$$ to two decimal places.", "$$3.14$$"), "number", "3.14", "3.142"),
         (step("Mean?", "$$21.3$$"), "number", "21.33", "21.4"),
         (step("Cost?", "$1.79", answerType="string"), "number", "$1.79", "1.80"),

@@ -134,11 +134,10 @@ def _number_key(prompt: str, written: tuple[str, ...]) -> Key:
     if tolerance is None:
         # A key such as 21.3 is usually a rounding, and a student who gives 21.33 is right.
         return key.model_copy(update={"tolerance": 0.05}) if re.fullmatch(r"-?\d{2,}\.[1-9]", written[0]) else key
-    lenient = key.model_copy(update={"tolerance": tolerance})
-    places = stated_places(prompt) or 0
-    given = re.findall(rf"\d+\.\d{{{places + 1},}}", prompt)
-    is_a_rounding_exercise = any(mark(lenient, number).verdict == "correct" for number in given)
-    return key.model_copy(update={"decimals": places}) if is_a_rounding_exercise else lenient
+    places, decimal = stated_places(prompt) or 0, _DECIMAL.fullmatch(key.accepted[0])
+    # Some keys ignore the rounding that their own prompt asks for.
+    is_rounded_as_asked = decimal is not None and len(decimal[1] or "") <= places
+    return key.but(decimals=places) if is_rounded_as_asked else key.but(tolerance=tolerance)
 
 
 def _stated_tolerance(prompt: str) -> float | None:
