@@ -125,3 +125,10 @@ def test_a_missing_model_stops_the_start(tmp_path: Path, monkeypatch: pytest.Mon
     with pytest.raises(ModelUnavailable):
         tutor.Tutor(store, [load_course(tmp_path / "course")])
     store.close()
+
+
+def test_without_misconceptions_no_explanation_is_called_wrong(tmp_path: Path) -> None:
+    write_topic(tmp_path, "pay", [WHY | {"mistakes": []}])
+    student = Scripted(classroom_in(tmp_path))
+    student.reach("reflection")
+    assert student.do("answer", "Penguins huddle together to keep warm.").replies[0].verdict == "unsure"

@@ -124,7 +124,7 @@ def _topic_gaps(reading: CourseReading, topic: Topic) -> Iterator[Fault]:
     for question in topic.questions:
         if question.type == "explain" and not question.mistakes:
             yield reading.question_places[question.id].fault(
-                f"'{question.id}' lists no 'mistakes', so right explanations in other words will often be marked wrong"
+                f"'{question.id}' lists no 'mistakes', so no explanation will be marked wrong"
             )
     for material in topic.materials:
         if not material.text:

@@ -20,7 +20,7 @@ def answer(turn: Turn, move: Move) -> None:
         _no_question_is_open(turn, "so there's nothing to mark")
         return
     problem = question.problem
-    marking = mark(problem.key, move.text, problem.prompt, terms=turn.classroom.terms)
+    marking = _mark(turn, problem.key, move.text, problem.prompt)
     if question.step_key and _is_meant_for_the_step(question, question.step_key, move, marking):
         _answer_step(turn, question, question.step_key, move.text)
         return
@@ -77,6 +77,13 @@ def skip(turn: Turn, move: Move) -> None:
         _close(turn, question, "skipped")
 
 
+def _mark(turn: Turn, key: Key, text: str, prompt: str) -> Marking:
+    marking = mark(key, text, prompt, terms=turn.classroom.terms)
+    # With only references to go on, the marker takes too many right explanations for wrong ones to tell a student so.
+    is_doubtful = key.type == "explain" and not key.mistakes and marking.verdict == "incorrect"
+    return Marking(verdict="unsure") if is_doubtful else marking
+
+
 def _no_question_is_open(turn: Turn, consequence: str) -> None:
     turn.say("notice", f"No question is open right now, {consequence}.")
     resume(turn)
@@ -110,7 +117,7 @@ def _is_meant_for_the_step(question: OpenQuestion, step_key: Key, move: Move, as
 
 
 def _answer_step(turn: Turn, question: OpenQuestion, key: Key, text: str) -> None:
-    marking = mark(key, text, question.problem.hints[question.hints_given - 1].text, terms=turn.classroom.terms)
+    marking = _mark(turn, key, text, question.problem.hints[question.hints_given - 1].text)
     turn.record(StepAnswered(text=text, verdict=marking.verdict))
     if marking.verdict not in (*MARKED, "unsure"):
         _nudge(turn, marking)
