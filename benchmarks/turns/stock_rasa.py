@@ -17,11 +17,13 @@ _DEFAULTS = {
     "config.yml": b"recipe: default.v1\nassistant_id: stock\nlanguage: en\npipeline:\npolicies:\n",
     "endpoints.yml": b"action_endpoint:\n",
 }
+_KEPT = (".yml", "bot/__init__.py", "rasa_side/__init__.py", "rasa_side/__main__.py", "rasa_side/channel.py")
 
 
 async def main(database: str) -> None:
     home = Home(default_home())
-    install = replace(await prepare_rasa(home, project_files() | _DEFAULTS), speedups=False)
+    kept = {name: content for name, content in project_files().items() if name.endswith(_KEPT)}
+    install = replace(await prepare_rasa(home, kept | _DEFAULTS), speedups=False)
     async with running_tutor([load_course(bundled_course())], home, database, 0, install) as pipeline:
         listener = socket.create_server(("127.0.0.1", 0))
         async with serving(web_app(pipeline, is_open=True), listener):

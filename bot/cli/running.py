@@ -100,7 +100,7 @@ def rasa(home: Path, arguments: tuple[str, ...]) -> None:
         from bot.launcher.install import prepare_rasa
 
         install = await prepare_rasa(Home(home))
-        os.execve(install.python, [install.python, "-m", "rasa", *arguments], install.environment())
+        os.execve(install.python, [str(install.python), "-m", "rasa", *arguments], install.environment())
 
     _run_until_stopped(run)
 
