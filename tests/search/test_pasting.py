@@ -30,6 +30,7 @@ QUESTIONS = f"- {{id: q, type: expression, prompt: '{FACTOR}', answer: (x+2)(x+3
         (FACTOR, "how do i factor x² + 5x + 6"),
         (FACTOR, "x^2+5x+6?"),
         (SCORES, SCORES),
+        (SCORES, "what is their standard deviation"),
         (SCORES, "whats the sd of 4 9 12 15 20"),
         (SALARIES, "which moves more, the mean or the median?"),
         (SALARIES, "if some huge salarys join ordinary ones does the mean or median move more"),

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.scripted import Scripted
+from tutor_core.course import load_course
 from tutor_core.learner.events import EVENT
 from tutor_core.learner.replay import replay
 from tutor_core.lesson.classroom import Classroom
@@ -61,6 +62,27 @@ def test_follow_ups_keep_the_subject_and_never_repeat(student):
 def test_a_pronoun_stands_for_the_last_subject(student):
     ask(student, "what is standard deviation")
     assert "never negative" in ask(student, "can it be negative?").text
+
+
+def test_a_follow_up_that_was_just_answered_points_back(student):
+    ask(student, "what is a z score")
+    assert "quoted above" in ask(student, "what about its formula?").text
+
+
+def test_whether_it_is_on_the_exam_is_for_the_instructor(student):
+    ask(student, "what is a z score")
+    assert ask(student, "is that on the exam?").kind == "no_answer"
+
+
+def test_the_current_topic_wins_a_tie(course_of):
+    text = "## Force\n\nA **force** is a push or a pull on an object."
+    folder = course_of("Physics A", text).folder
+    (folder / "topics" / "other.md").write_text(f"---\nid: other\ntitle: Physics B\n---\n\n{text}\n")
+    classroom = Classroom(load_course(folder), "key")
+    for topic in classroom.course.topics.values():
+        student = Scripted(classroom)
+        student.do("choose_topic", topic=topic.id)
+        assert ask(student, "what is a force").sources[0].title.startswith(topic.title)
 
 
 def test_follow_ups_run_out_and_still_keep_the_subject(student):

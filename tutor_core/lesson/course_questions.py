@@ -13,7 +13,7 @@ from tutor_core.lesson.materials import note_help
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import ASK_INSTRUCTOR, named
-from tutor_core.search.answers import Answer, best_answer
+from tutor_core.search.answers import Answer, best_answer, further_answer
 from tutor_core.search.index import PassageIndex
 from tutor_core.search.passages import Passage
 from tutor_core.search.pasting import SetProblem
@@ -28,7 +28,7 @@ def ask_question(turn: Turn, move: Move) -> None:
         _offer_a_hint_instead(turn)
     elif index := turn.classroom.search.index():
         query = index.read(move.text)
-        thread = _thread(turn) if query.is_follow_up else None
+        thread = _thread(turn) if query.is_follow_up and not query.is_beside_the_course else None
         _follow_up(turn, index, move.text, query, thread) if thread else _look_up(turn, index, move.text, query)
     else:
         _admit(turn, move.text, "This course has questions to work on, but no text for me to look that up in.")
@@ -48,7 +48,7 @@ def off_topic(turn: Turn, move: Move) -> None:
 
 def _answer_if_clearly_covered(turn: Turn, text: str) -> bool:
     index = turn.classroom.search.index()
-    if index is None or not (query := index.read(text)).stems:
+    if index is None or not (query := index.read(text)).stems or query.is_beside_the_course:
         return False
     quotable = _quotable(turn)
     answer = best_answer(index, query, lambda passage: not passage.is_aside and quotable(passage), _current_topic(turn))
@@ -59,7 +59,7 @@ def _answer_if_clearly_covered(turn: Turn, text: str) -> bool:
 
 
 def _look_up(turn: Turn, index: PassageIndex, text: str, query: Query) -> None:
-    has_no_subject = query.is_follow_up and not query.stems
+    has_no_subject = query.is_beside_the_course or (query.is_follow_up and not query.stems)
     answer = None if has_no_subject else best_answer(index, query, _quotable(turn), _current_topic(turn))
     if answer and answer.is_likely:
         _quote(turn, index, text, answer, query.subject or query.text)
@@ -68,21 +68,18 @@ def _look_up(turn: Turn, index: PassageIndex, text: str, query: Query) -> None:
 
 
 def _follow_up(turn: Turn, index: PassageIndex, text: str, query: Query, thread: Lookup) -> None:
-    quotable, is_bare = _quotable(turn), not query.stems
-    said = index.with_ids(thread.passages)
-
-    def is_new(passage: Passage) -> bool:
-        is_in_reach = not is_bare or passage.topic.id == thread.topic
-        return is_in_reach and not any(map(passage.repeats, said)) and quotable(passage)
-
-    answer = best_answer(index, query.about(thread.subject), is_new, thread.topic)
-    if answer and (answer.is_likely or (is_bare and not thread.passages)):
+    said, topic = index.with_ids(thread.passages), turn.course.topics[thread.topic]
+    answer = further_answer(index, query, thread.subject, topic.id, said, _quotable(turn))
+    if answer and answer.is_likely and answer.passages[0] not in said:
         _quote(turn, index, text, answer, thread.subject, thread.passages)
         return
-    flag(turn, "no_answer", f"{text} (about: {thread.subject})")
     turn.record(LookedUp(text=text, found=thread))
-    topic = turn.course.topics[thread.topic]
-    turn.say("no_answer", f"I can't find more on that in {named(topic)}. {_NOTED}")
+    if answer and answer.is_likely:
+        source = turn.classroom.source(answer.passages[0].topic, answer.passages[0].material)
+        turn.say("answer", "The course's best answer to that is in what I quoted above.", sources=[source])
+    else:
+        flag(turn, "no_answer", f"{text} (about: {thread.subject})")
+        turn.say("no_answer", f"I can't find more on that in {named(topic)}. {_NOTED}")
     turn.offer([*_next_steps(topic), ASK_INSTRUCTOR])
 
 

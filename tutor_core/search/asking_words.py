@@ -54,3 +54,8 @@ def subject_stems(text: str) -> list[str]:
     """Those that name what is asked about. "The mean" is a subject; "what does it mean" has none."""
     text = _MEAN_AS_VERB.sub(r"\1", text)
     return [stem for stem in stems(text) if stem not in CHATTER and stem not in ASPECTS]
+
+
+def name_words(text: str) -> frozenset[str]:
+    """In the singular, but not stemmed: a factor is not factoring, nor a sample sampling."""
+    return frozenset(word.removesuffix("s") for word in re.findall(r"[^\W_]+", text.casefold()) if stems(word))

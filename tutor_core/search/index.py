@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from tutor_core.course import Material
 from tutor_core.language.encoder import sentence_encoder
-from tutor_core.search.asking_words import CHATTER, subject_stems, tidy
+from tutor_core.search.asking_words import CHATTER, name_words, subject_stems, tidy
 from tutor_core.search.keywords import KeywordIndex
 from tutor_core.search.passages import Passage
 from tutor_core.search.prose import plain
@@ -26,11 +26,11 @@ from tutor_core.search.words import stems
 
 _MOST_CHARACTERS = 600
 _SHORTLIST = 100
-_ON_TOPIC_SIMILARITY = 0.42
+_MOSTLY_STRANGE = 0.5
 # Reading is nearly all of a question's time, so this is what bounds it.
 _TOKENS_READ = 850
 # Weights, in the reranker's log-odds.
-_SIMILARITY, _KEYWORDS, _PHRASES, _SAME_TOPIC = 14, 5, 2, 0.75
+_SIMILARITY, _KEYWORDS, _PHRASES, _SAME_TOPIC = 14, 5, 2, 1.5
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,14 @@ class PassageIndex:
         words = [stems(text) for text in texts]
         self._keywords, self._phrases = KeywordIndex(words), KeywordIndex([_pairs(each) for each in words])
         self._speller = Speller(texts, self._reranker.knows)
+        self._defining: dict[frozenset[str], list[int]] = {}
+        for place, passage in enumerate(passages):
+            for term in passage.terms:
+                self._defining.setdefault(term, []).append(place)
         self._places = {passage: place for place, passage in enumerate(passages)}
 
     def read(self, message: str) -> Query:
-        return read_query(self._speller.mend(tidy(plain(message[-_MOST_CHARACTERS:]))), self._is_on_topic)
+        return read_query(self._speller.mend(tidy(plain(message[-_MOST_CHARACTERS:]))), self._fit)
 
     def search(
         self, query: Query, allowed: Callable[[Passage], bool] = lambda _: True, current_topic: str | None = None
@@ -66,7 +70,8 @@ class PassageIndex:
         similarities = self._similarities(query.text)
         matches = _SIMILARITY * similarities + self._keyword_scores(query)
         promise: dict[int, float] = {}
-        for place in np.argsort(-matches, kind="stable").tolist():
+        defining = [place for name in query.names for place in self._defining.get(name_words(name), ())]
+        for place in [*defining[: _SHORTLIST // 2], *np.argsort(-matches, kind="stable").tolist()]:
             passage = self.passages[place]
             if allowed(passage):
                 is_current = passage.topic.id == current_topic
@@ -109,8 +114,9 @@ class PassageIndex:
     def _similarities(self, text: str) -> NDArray[np.float32]:
         return cast("NDArray[np.float32]", self._vectors @ sentence_encoder().encode([text])[0])
 
-    def _is_on_topic(self, clause: str) -> bool:
-        return bool(self._similarities(clause).max() >= _ON_TOPIC_SIMILARITY)
+    def _fit(self, text: str) -> float:
+        """Words that the course never uses count in a text's favour: dropping them would change the question."""
+        return float(self._similarities(text).max()) + (self.strangeness(Query(text)) > _MOSTLY_STRANGE)
 
     def _keyword_scores(self, query: Query) -> NDArray[np.float32]:
         """As shares of a perfect match, which makes them alike for a small course and a large one."""

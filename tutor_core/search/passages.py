@@ -9,6 +9,7 @@ from functools import cached_property
 
 from tutor_core.course import Course, Material, Topic
 from tutor_core.course.media import without_media
+from tutor_core.search.asking_words import name_words
 from tutor_core.search.page_talk import CAPTION, DESCRIBES_LAYOUT, PART, POINTER, POINTS_ELSEWHERE
 from tutor_core.search.prose import LIST_MARKER, blocks, in_bold, list_items, plain, sentences
 from tutor_core.search.words import stems
@@ -82,7 +83,7 @@ class Passage:
     def terms(self) -> list[frozenset[str]]:
         """What it seems to define: words in bold, and those that it says something is called."""
         names = [*in_bold(self.text), *_CALLED.findall(self.plain)]
-        return [term for name in names if (term := frozenset(stems(name)))]
+        return [term for name in names if (term := name_words(name))]
 
 
 def passages_of(course: Course) -> list[Passage]:
@@ -109,7 +110,7 @@ def _is_worth_quoting(text: str, material: Material) -> bool:
 def _cut(markdown: str) -> Iterator[str]:
     held = ""
     for block in blocks(markdown):
-        if not block or CAPTION.match(block):
+        if re.fullmatch(r"\(?\w?[.)]?", block) or CAPTION.match(block):
             continue
         if LIST_MARKER.match(block):
             introduction = held if _introduces(held) or (block[0].isdigit() and _size(held) < 25) else ""

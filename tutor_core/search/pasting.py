@@ -5,13 +5,15 @@ import re
 from rapidfuzz import fuzz, process
 
 from tutor_core.search.asking_words import CHATTER, tidy
-from tutor_core.search.prose import plain, sentences
+from tutor_core.search.prose import blocks, plain, sentences
 from tutor_core.search.words import stems
 
 _NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?|\.\d+")
 _TOKEN = re.compile(rf"{_NUMBER.pattern}|[^\W\d_]+")
 # These turn up in general questions too: "n - 1", "r^2", "type 2".
 _ORDINARY_NUMBERS = frozenset("012")
+# "What is the median?" may be the problem's last sentence, but it is a fair question too.
+_ASKS_A_TERM = re.compile(r"what is (?:the|an?)(?: [\w-]+){1,2}\W*$")
 _MOST = 0.7
 _VERBATIM_WORDS, _SHORT_PROMPT_WORDS = 7, 5
 _LONGEST_MESSAGE = 2000
@@ -23,13 +25,16 @@ class SetProblem:
         self._tokens = _TOKEN.findall(self._text)
         self._numbers = _numbers(self._text)
         self._words = _words(self._text)
-        self._sentences = [_words(plain(sentence)) for sentence in sentences(prompt)]
+        parts = [plain(sentence).casefold() for block in blocks(prompt) for sentence in sentences(block)]
+        self._sentences = [_words(sentence) for sentence in parts]
+        self._sentence_tokens = [_TOKEN.findall(sentence) for sentence in parts]
         self._formulas = [_squeezed(plain(formula)) for formula in re.findall(r"(?<!\\)\$+([^$]+)\$", prompt)]
 
     def is_pasted_in(self, message: str) -> bool:
         """Whole, in part or lightly reworded. Asking about a term that the problem uses is none of these."""
         text = plain(message[:_LONGEST_MESSAGE]).casefold()
         is_verbatim = not _runs(_TOKEN.findall(text), _VERBATIM_WORDS).isdisjoint(_runs(self._tokens, _VERBATIM_WORDS))
+        is_verbatim = is_verbatim or (_TOKEN.findall(text) in self._sentence_tokens and not _ASKS_A_TERM.match(text))
         return is_verbatim or self._shares_numbers(text) or self._shares_words(text) or self._shares_formula(text)
 
     def is_worked_in(self, markdown: str) -> bool:

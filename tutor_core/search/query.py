@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
-from tutor_core.search.asking_words import subject_stems
+from tutor_core.search.asking_words import name_words, subject_stems
 from tutor_core.search.words import stems
 
 Wish = Literal["definition", "reason", "method", "formula", "fact"]
@@ -23,6 +23,9 @@ _REQUEST = re.compile(
 )
 _PRONOUN = re.compile(r"\b(?:it|its|that|this|they|them|their|those|these)\b(?: one)?")
 _EMPTY_PRONOUN = re.compile(r"\b(?:it (?:mean|true|possible|called) (?:that|when|if|to|for|by)|it \w+ to)\b")
+_BESIDE_THE_COURSE = re.compile(r"\b(?:are|were) you\b|\b(?:on|for) the (?:exam|test|quiz|final|midterm)$")
+_AND = re.compile(r" (?:versus|and|or|than|different (?:from|to)|instead of|same as) ")
+_SETTING = re.compile(r" (?:on|in) .*")
 _ASKS_FOR_MORE = re.compile(
     r"\b(?:why|how come|how so|more|you mean|meaning|elaborate|the (?:formula|steps|reason|point|difference))\b"
     r"|^\w{0,8}$"
@@ -32,7 +35,7 @@ _WISHES: dict[Wish, str] = {
     "formula": r"\b(?:formula|equation for|calculated?|computed?)\b",
     "method": r"\bhow (?:to|(?:do|can|would|should) (?:i|you|we))\b|\bsteps\b",
     "definition": r"^(?:what|who) (?:is|are|was|were|does .* mean)\b|\b(?:meaning|definition) of\b"
-    r"|\bversus\b|^what .* (?:is|are|means?)$",
+    r"|\bversus\b|\bdifferen(?:ce between|t from)\b|^what .* (?:is|are|means?)$",
 }
 
 
@@ -46,14 +49,24 @@ class Query:
         return frozenset(subject_stems(self.text))
 
     @cached_property
-    def all_stems(self) -> frozenset[str]:
-        return frozenset(stems(self.text))
+    def words(self) -> frozenset[str]:
+        return name_words(self.text)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The things asked about: two in "the mean versus the median", one in "the whiskers on a box plot"."""
+        sides = _AND.split(self.subject) if self.compares else [self.subject]
+        return [name for side in sides if (name := _subject_in(_SETTING.sub("", side)))]
+
+    @property
+    def compares(self) -> bool:
+        return bool(_AND.search(self.subject))
 
     @cached_property
     def wish(self) -> Wish:
         return next((wish for wish, cue in _WISHES.items() if re.search(cue, self.text)), "fact")
 
-    @property
+    @cached_property
     def subject(self) -> str:
         return _subject_in(self.text)
 
@@ -62,8 +75,7 @@ class Query:
         """It names no subject, or points to one before saying anything else: "can it be negative?"."""
         pronoun = _PRONOUN.search(self.text)
         if not self.stems:
-            is_about_the_tutor = re.search(r"\b(?:are|were) you\b", self.text)
-            return not is_about_the_tutor and bool(pronoun or _ASKS_FOR_MORE.search(self.text))
+            return bool(pronoun or _ASKS_FOR_MORE.search(self.text))
         if pronoun is None or _EMPTY_PRONOUN.search(self.text):
             return False
         is_determiner = pronoun[0] in ("that", "this", "those", "these") and re.match(
@@ -71,14 +83,22 @@ class Query:
         )
         return len(self.stems) <= 2 and not is_determiner and not subject_stems(self.text[: pronoun.start()])
 
+    @property
+    def is_beside_the_course(self) -> bool:
+        """About the tutor or the exam, which no passage answers even if one shares its words."""
+        return len(self.stems) <= 1 and bool(_BESIDE_THE_COURSE.search(self.text))
+
     def about(self, subject: str) -> "Query":
         """With the subject that it leaves unsaid."""
         text, replaced = _PRONOUN.subn(lambda _: subject, self.text, count=1)
         return Query(text if replaced else f"{text} {subject}".strip())
 
 
-def read_query(tidied: str, is_on_topic: Callable[[str], bool] = lambda _: True) -> Query:
-    """Keeps the clauses that ask, and of the others only the words that name something."""
+def read_query(tidied: str, fit: Callable[[str], float] = lambda _: 0) -> Query:
+    """Keeps the clauses that ask, and of the others only the words that name something.
+
+    `fit` says how close a text comes to the course.
+    """
     clauses = [_REQUEST.sub("", clause.strip()).strip() for clause in _CLAUSE_END.split(tidied)]
     named, asked = [], []
     for clause in filter(None, clauses):
@@ -89,10 +109,7 @@ def read_query(tidied: str, is_on_topic: Callable[[str], bool] = lambda _: True)
             asked.append(clause[asks.start() :])
         elif subject := _subject_in(clause):
             named.append(clause if len(clause.split()) <= _LONGEST_NAME else subject)
-    if len(named) > 1:
-        # "I have a test on Friday" is small talk, unless it is all that there is to go on.
-        wanted = [clause for clause in named[-_MOST_CLAUSES:] if _ASKS.search(clause) or is_on_topic(clause)]
-        named = wanted or named
+    named = _without_small_talk(named[-_MOST_CLAUSES:], fit)
     text = " ".join(", ".join(named).split()[-_MOST_WORDS:])
     if not text:
         return Query(asked[-1] if asked else " ".join(" ".join(clauses).split()[-_MOST_WORDS:]))
@@ -101,6 +118,16 @@ def read_query(tidied: str, is_on_topic: Callable[[str], bool] = lambda _: True)
     if len(text.split()) > _LONGEST_NAME or "versus" in text:
         return Query(", ".join([text, *asked[-1:]]))
     return Query(asked[-1] if asked else "what is").about(text)
+
+
+def _without_small_talk(clauses: list[str], fit: Callable[[str], float]) -> list[str]:
+    """A statement goes if the message fits the course better without it, as "I have a test on Friday" does."""
+    kept, fit = clauses, cache(fit)
+    for clause in clauses:
+        others = [other for other in kept if other != clause]
+        if others and not _ASKS.search(clause) and fit(", ".join(others)) > fit(", ".join(kept)):
+            kept = others
+    return kept
 
 
 def _subject_in(clause: str) -> str:

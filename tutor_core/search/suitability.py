@@ -2,6 +2,7 @@
 
 import re
 
+from tutor_core.search.asking_words import name_words
 from tutor_core.search.passages import Passage
 from tutor_core.search.query import Query, Wish
 
@@ -16,9 +17,9 @@ _GRANTS: dict[Wish, re.Pattern[str]] = {
 
 def suitability(query: Query, passage: Passage) -> float:
     return (
-        _defines(query, passage)
+        _definition_credit(query, passage)
         + _SLIGHT * grants(passage, query.wish)
-        + _SLIGHT * (query.wish == "formula" and grants(passage, "formula"))
+        + _SLIGHT * (query.wish == "formula") * (grants(passage, "formula") + ("\n$" in passage.text))
         - _SLIGHT * passage.is_aside
         - _SLIGHT * (passage.material.type == "example")
         - _SLIGHT * passage.leans_back
@@ -31,13 +32,18 @@ def grants(passage: Passage, wish: Wish) -> bool:
     return wish in _GRANTS and bool(_GRANTS[wish].search(passage.plain))
 
 
-def _defines(query: Query, passage: Passage) -> float:
-    """Full credit where the terms in bold are all that was asked about."""
-    defined = frozenset().union(*(term & query.stems for term in passage.terms if term <= query.all_stems))
-    share = (len(defined) / max(len(query.stems), 1)) ** 2
-    if query.wish != "definition":
-        return _SLIGHT * share
-    name = re.escape(query.subject.removesuffix("s")).replace(r"\ ", "[ -]")
-    opening, article = r"(?:^|[.:,] )", r"(?:an? |the )?"
-    says_what_it_is = rf"{opening}{article}{name}s?(?::|,? (?:is|are) (?!not))|called {article}{name}s?\b"
-    return _CLEAR * share + _CLEAR * bool(name and re.search(says_what_it_is, passage.plain, re.IGNORECASE))
+def defines(passage: Passage, name: str) -> float:
+    """From 0 to 2: one for marking `name` as a term, and one for wording that says what it is."""
+    words = name_words(name)
+    marked = max((len(words & term) / len(words | term) for term in passage.terms), default=0)
+    pattern = re.escape(name.removesuffix("s")).replace(r"\ ", "[ -]") + "s?"
+    opening, article = r"(?:^|[.:,-] )", r"(?:an? |the )?"
+    wording = rf"{opening}{article}{pattern}(?::|,? (?:is|are) (?!not))|called {article}{pattern}\b"
+    return marked**2 + bool(re.search(wording, passage.plain, re.IGNORECASE))
+
+
+def _definition_credit(query: Query, passage: Passage) -> float:
+    if query.wish == "definition":
+        return _CLEAR * max((defines(passage, name) for name in query.names), default=0)
+    marked = frozenset().union(*(term for term in passage.terms if term <= query.words))
+    return _SLIGHT * min(len(marked) / max(len(query.stems), 1), 1) ** 2
