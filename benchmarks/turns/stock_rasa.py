@@ -17,12 +17,17 @@ _DEFAULTS = {
     "config.yml": b"recipe: default.v1\nassistant_id: stock\nlanguage: en\npipeline:\npolicies:\n",
     "endpoints.yml": b"action_endpoint:\n",
 }
-_KEPT = (".yml", "bot/__init__.py", "rasa_side/__init__.py", "rasa_side/__main__.py", "rasa_side/channel.py")
+
+
+def _thinned(name: str, content: bytes) -> bytes:
+    """Every fourth example, as DIET is slow to train on all. A smaller model is, if anything, faster."""
+    lines = content.splitlines(keepends=True) if name.startswith("data/nlu/") else [content]
+    return b"".join(line for index, line in enumerate(lines) if index % 4 == 0 or not line.startswith(b"      - "))
 
 
 async def main(database: str) -> None:
     home = Home(default_home())
-    kept = {name: content for name, content in project_files().items() if name.endswith(_KEPT)}
+    kept = {name: _thinned(name, content) for name, content in project_files().items()}
     install = replace(await prepare_rasa(home, kept | _DEFAULTS), speedups=False)
     async with running_tutor([load_course(bundled_course())], home, database, 0, install) as pipeline:
         listener = socket.create_server(("127.0.0.1", 0))

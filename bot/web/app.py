@@ -2,6 +2,7 @@
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -19,7 +20,7 @@ def web_app(pipeline: Pipeline, is_open: bool) -> FastAPI:
     app.add_middleware(Guards)
     app.include_router(student_api(pipeline, is_open))
     app.include_router(pages(pipeline.tutor))
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC), compresslevel=4))
     for failure in (HTTPException, RequestValidationError, TryAgain, UnknownButton, Exception):
         app.add_exception_handler(failure, _error_response)
 

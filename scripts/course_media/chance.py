@@ -28,7 +28,7 @@ CHANCES = (0.7, 0.2, 0.1)
 
 
 def running_mean(values: np.ndarray) -> np.ndarray:
-    return np.cumsum(values) / np.arange(1, len(values) + 1)
+    return np.asarray(np.cumsum(values) / np.arange(1, len(values) + 1))
 
 
 @picture("probability-dice")

@@ -1,7 +1,7 @@
 """Media for sampling, histograms, mean and median, box plots and standard deviation."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import NormalDist, mean, median, stdev
 
 import numpy as np
@@ -58,7 +58,7 @@ def draw_box(ax: Axes, five: Sequence[float], y: float, height: float) -> None:
 @picture("sampling-methods")
 def sampling_methods() -> Figure:
     rng = np.random.default_rng(8)
-    samples = {
+    samples: dict[str, Iterable[int]] = {
         "Simple random": rng.choice(48, 12, replace=False),
         "Stratified": [8 * row + place for row in range(6) for place in rng.choice(8, 2, replace=False)],
         "Cluster": [*range(8, 16), *range(32, 40)],
@@ -186,7 +186,8 @@ def histogram_build(fig: Figure) -> Iterator[float]:
             else "Each value drops into its bin",
         )
         left = value // 10 * 10
-        block = ax.add_patch(Rectangle((left, 10), 10, 1, fc=ORANGE if boundary else SKY, ec="white"))
+        block = Rectangle((left, 10), 10, 1, fc=ORANGE if boundary else SKY, ec="white")
+        ax.add_patch(block)
         label = ax.text(left + 5, 10.45, str(value), ha="center", va="center", size=10)
         for y in np.linspace(10, heights[left], 7):
             block.set_y(y)
@@ -317,7 +318,7 @@ def line_up() -> Figure:
 
 @picture("box-plots-cuts")
 def cuts() -> Figure:
-    values = [1, 3, 5, 6, 8, 9, 11, 14]
+    values: list[float] = [1, 3, 5, 6, 8, 9, 11, 14]
     fig = figure(1.8)
     ax = fig.subplots()
     for x, value in enumerate(values):

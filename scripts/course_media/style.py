@@ -11,6 +11,7 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 # The Okabe-Ito palette, which colour-blind readers can tell apart.
 BLUE = "#0072B2"
@@ -30,7 +31,7 @@ FPS = 20
 _LOOK: dict[Any, Any] = {
     "axes.edgecolor": GREY,
     "axes.labelcolor": INK,
-    "axes.prop_cycle": mpl.rcsetup.cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY]),
+    "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY]),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 11,
@@ -120,8 +121,8 @@ def _encode(play: Animation, path: Path) -> None:
     with subprocess.Popen(command, stdin=subprocess.PIPE) as ffmpeg:
         assert ffmpeg.stdin is not None
         for seconds in play(fig):
-            canvas.draw()
-            frame = bytes(canvas.buffer_rgba())
+            canvas.draw()  # type: ignore[no-untyped-call]
+            frame = bytes(canvas.buffer_rgba())  # type: ignore[no-untyped-call]
             for _ in range(max(1, round(seconds * FPS))):
                 ffmpeg.stdin.write(frame)
     if ffmpeg.returncode:

@@ -69,6 +69,12 @@ def test_a_locked_topic_names_what_it_needs_and_can_be_tested_into(student):
     assert student.mastery("expected-value") > before
 
 
+def test_a_student_who_only_ever_asks_for_questions_still_moves_on(student):
+    for _ in range(40):
+        student.step(right=True) if student.learner.question else student.do("practice", "give me a question")
+    assert student.status("histograms") == "mastered"
+
+
 def test_a_failed_test_leaves_the_topic_locked(student):
     student.do("test_me", topic="regression")
     student.until(lambda: student.learner.lesson is None, right=False, most=3)

@@ -19,7 +19,7 @@ from tutor_core.lesson.materials import (
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.navigation import explain_lock
 from tutor_core.lesson.question_bank import any_problem
-from tutor_core.lesson.subjects import subject_of
+from tutor_core.lesson.subjects import subject_of, topics_named
 from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.visits import ask_practice
 from tutor_core.lesson.wording import ASK_INSTRUCTOR, named
@@ -117,6 +117,9 @@ def format_named_in(text: str) -> Format | None:
 
 def practice(turn: Turn, move: Move) -> None:
     topic = subject_of(turn, move)
+    is_between_topics = not (turn.learner.lesson or turn.learner.lookup or topics_named(turn, move))
+    if is_between_topics and (plan := turn.classroom.planner(turn.standing)):
+        topic = plan.topic
     is_current = turn.learner.lesson is not None and turn.lesson.topic == topic.id
     if is_current and turn.learner.question and turn.learner.question.purpose != "lead":
         show_question(turn, "Here's one that is waiting for you. Say “skip” for a different one.")

@@ -162,7 +162,11 @@ function fillRow(row, topic, { isCurrent, isGoal, byId }) {
     element("span", { class: "topic-status" }, statusName),
     topic.status === "locked"
       ? missing.length > 0 && element("span", { class: "topic-needs" }, `needs ${titles(missing)}`)
-      : [element("span", { class: "meter" }), element("span", {}, screenReaderText("mastery "), percent(topic.mastery))],
+      : // Before a topic is begun, its figure is only the prior, and would read as progress.
+        topic.status !== "ready" && [
+          element("span", { class: "meter" }),
+          element("span", {}, screenReaderText("mastery "), percent(topic.mastery)),
+        ],
     isCurrent && element("span", { class: "badge" }, "Now"),
     isGoal && element("span", { class: "badge goal" }, icon("flag"), "Goal"),
   );
