@@ -186,6 +186,6 @@ def _in_words(label: str, description: str) -> list[str]:
     paragraphs = [f"*{label}:*"]
     for sentence in _SENTENCE_GAP.split(description):
         if len(paragraphs[-1].split()) > _WORDS_IN_A_DESCRIPTION:
-            paragraphs.append("")
+            paragraphs.append(f"*{label}, continued:*")
         paragraphs[-1] = f"{paragraphs[-1]} {escape(sentence)}".strip()
     return paragraphs
