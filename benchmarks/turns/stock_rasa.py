@@ -1,9 +1,13 @@
-"""The baseline server: Tutorloop's gateway, actions, rules and training data on an otherwise untouched Rasa."""
+"""The baseline server: Tutorloop's gateway, actions and rules on an otherwise untouched Rasa."""
 
 import asyncio
+import csv
 import socket
 import sys
 from dataclasses import replace
+from pathlib import Path
+
+import yaml
 
 from bot.gateway.http_server import serving
 from bot.gateway.stack import running_tutor
@@ -17,18 +21,21 @@ _DEFAULTS = {
     "config.yml": b"recipe: default.v1\nassistant_id: stock\nlanguage: en\npipeline:\npolicies:\n",
     "endpoints.yml": b"action_endpoint:\n",
 }
+_KEPT = ("domain.yml", "rules.yml", "__init__.py", "__main__.py", "channel.py", "speedups.py")
+_EXAMPLES = Path(__file__).parents[1] / "cases" / "dev" / "intents.csv"
 
 
-def _thinned(name: str, content: bytes) -> bytes:
-    """Every fourth example, as DIET is slow to train on all. A smaller model is, if anything, faster."""
-    lines = content.splitlines(keepends=True) if name.startswith("data/nlu/") else [content]
-    return b"".join(line for index, line in enumerate(lines) if index % 4 == 0 or not line.startswith(b"      - "))
+def _stock_project() -> dict[str, bytes]:
+    """DIET is slow to train, so it gets a few hundred examples. The smaller model is, if anything, faster to run."""
+    with _EXAMPLES.open(encoding="utf-8", newline="") as file:
+        nlu = [{"intent": row["intent"], "examples": [{"text": row["text"]}]} for row in csv.DictReader(file)]
+    kept = {name: content for name, content in project_files().items() if name.endswith(_KEPT)}
+    return kept | _DEFAULTS | {"data/nlu.yml": yaml.safe_dump({"version": "3.1", "nlu": nlu}).encode()}
 
 
 async def main(database: str) -> None:
     home = Home(default_home())
-    kept = {name: _thinned(name, content) for name, content in project_files().items()}
-    install = replace(await prepare_rasa(home, kept | _DEFAULTS), speedups=False)
+    install = replace(await prepare_rasa(home, _stock_project()), speedups=False)
     async with running_tutor([load_course(bundled_course())], home, database, 0, install) as pipeline:
         listener = socket.create_server(("127.0.0.1", 0))
         async with serving(web_app(pipeline, is_open=True), listener):
