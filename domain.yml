@@ -11,11 +11,13 @@ intents:
   - explain_again
   - prefer_format
   - give_up
+  - why_wrong
   - skip
   - progress
   - choose_topic
   - set_goal
   - test_me
+  - stop_test
   - review
   - recommend
   - human
@@ -55,11 +57,13 @@ actions:
   - action_explain_again
   - action_prefer_format
   - action_give_up
+  - action_why_wrong
   - action_skip
   - action_progress
   - action_choose_topic
   - action_set_goal
   - action_test_me
+  - action_stop_test
   - action_review
   - action_recommend
   - action_human

@@ -1,7 +1,7 @@
 """The custom actions: `action_<intent>` for each intent, and two more for the sub-dialogues."""
 
 import asyncio
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from rasa_sdk import Action, Tracker
 from rasa_sdk.events import SlotSet
@@ -15,6 +15,11 @@ from tutor_core.tutor import Arrival, Tutor
 INTENTS: tuple[Intent, ...] = get_args(Intent)
 
 
+def _proposal(tracker: Tracker) -> Move | None:
+    stored = tracker.get_slot("proposal")
+    return Move.model_validate_json(stored) if stored else None
+
+
 class TutorAction(Action):
     def __init__(self, tutor: Tutor, desk: Desk, intent: Intent) -> None:
         self._tutor = tutor
@@ -25,7 +30,11 @@ class TutorAction(Action):
         return f"action_{self._intent}"
 
     def move(self, arrival: Arrival, tracker: Tracker) -> Move:
-        return (arrival.pressed or Move(intent=self._intent, text=arrival.text)).but(intent=self._intent)
+        if arrival.pressed:
+            return arrival.pressed.but(intent=self._intent)
+        proposal = _proposal(tracker)
+        topic = proposal.topic if proposal and proposal.intent == self._intent else None
+        return Move(intent=self._intent, text=arrival.text, proposed_topic=topic)
 
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict) -> list[dict[str, Any]]:
         heard = next(event for event in reversed(tracker.events) if event["event"] == "user")
@@ -45,7 +54,7 @@ class AcceptProposal(TutorAction):
         return "action_accept_proposal"
 
     def move(self, arrival: Arrival, tracker: Tracker) -> Move:
-        return Move.model_validate_json(cast(str, tracker.get_slot("proposal")))
+        return _proposal(tracker) or super().move(arrival, tracker)
 
 
 class AskWhatWasMeant(TutorAction):

@@ -37,6 +37,8 @@ rules:
     steps: [{intent: prefer_format}, {action: action_prefer_format}]
   - rule: give_up
     steps: [{intent: give_up}, {action: action_give_up}]
+  - rule: why_wrong
+    steps: [{intent: why_wrong}, {action: action_why_wrong}]
   - rule: skip
     steps: [{intent: skip}, {action: action_skip}]
   - rule: progress
@@ -47,6 +49,8 @@ rules:
     steps: [{intent: set_goal}, {action: action_set_goal}]
   - rule: test_me
     steps: [{intent: test_me}, {action: action_test_me}]
+  - rule: stop_test
+    steps: [{intent: stop_test}, {action: action_stop_test}]
   - rule: review
     steps: [{intent: review}, {action: action_review}]
   - rule: recommend

@@ -75,6 +75,13 @@ def test_the_bundled_course_is_faultless_and_complete(statistics):
         (BANK, "prompt: 150%", "prompt: Say: 150%", "single quotes"),
         (BANK, "prompt: 150%", "prompt: Rule #1 is that 150%", "drops what follows"),
         (BANK, "answer: true", "answer: true\n  answer: false", "given twice"),
+        (
+            BANK,
+            "solution: 100% is the whole amount, so 150% is one and a half times it.",
+            'solution: "$1 \\times 2$"',
+            "backslash",
+        ),
+        (BANK, "What is 10% of <<amount>>", "What is 10% of {{amount}}", "write <<amount>>"),
         (BANK, "answer: true", "answer: *other", "aliases"),
         (BANK, "answer: true", "answer: " + "[" * 50 + "]" * 50, "nested deeper"),
     ],
@@ -138,6 +145,13 @@ def test_sloppy_typing_gives_the_same_course(starter, file, old, new):
 def test_a_title_stays_as_typed(starter, title):
     edit(starter / PAGE, "title: Percentages", f"title: {title}")
     assert load_course(starter).topics["percentages"].title == title
+
+
+def test_text_above_the_first_section_leads_into_it(starter):
+    edit(starter / PAGE, "## Out of a hundred", "# Percentages\n\nShops love them.\n\n## Out of a hundred")
+    assert (
+        load_course(starter).topics["percentages"].explanation("basic").text.startswith("Shops love them.\n\nA **per")
+    )
 
 
 def test_headings_and_pictures_inside_code_are_text(starter):

@@ -75,6 +75,38 @@ def test_a_student_who_only_ever_asks_for_questions_still_moves_on(student):
     assert student.status("histograms") == "mastered"
 
 
+@pytest.mark.parametrize("test", [{"whole_course": True}, {"topic": "regression"}])
+def test_any_test_can_be_stopped(student, test):
+    student.do("test_me", **test)
+    student.do("progress")
+    student.press("Stop the")
+    assert (student.learner.question, student.learner.pre_tested) == (None, None)
+    assert student.status("sampling") == "ready"
+
+
+def test_asking_why_an_answer_was_wrong(tmp_path):
+    mistake = {"answer": "<<n + 1000>>", "feedback": "You added a thousand."}
+    write_topic(tmp_path, "main", [doubling("twice", mistakes=[mistake], hints=["Add it to itself."])])
+    student = Scripted(classroom_in(tmp_path))
+    student.reach("practice")
+    key = student.learner.question.problem.key.accepted[0]
+    student.step(right=False)
+    student.do("why_wrong")
+    assert "You added a thousand." in student.said
+    assert "Add it to itself." in student.said
+    assert "Answer:" not in student.said
+    student.step(right=False)
+    assert f"**Answer:** ${key}$" in student.do("why_wrong").replies[0].text
+
+
+def test_needing_help_once_earns_another_question_and_twice_a_simpler_explanation(student):
+    student.reach("practice")
+    for depth in ("basic", "sub"):
+        student.do("example")
+        student.step(right=True)
+        assert student.learner.lesson.depth == depth
+
+
 def test_a_failed_test_leaves_the_topic_locked(student):
     student.do("test_me", topic="regression")
     student.until(lambda: student.learner.lesson is None, right=False, most=3)

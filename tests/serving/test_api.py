@@ -62,10 +62,13 @@ def test_requests_in_a_students_own_words(student, words, intent, kind):
     assert (answer["intent"], kinds(answer)[0]) == (intent, kind)
 
 
-def test_yes_accepts_the_offer_of_a_test(student):
+@pytest.mark.parametrize("words", ["yes please", "yes please test me", "ok go on then"])
+def test_yes_accepts_the_offer_of_a_test(student, words):
     assert "locked" in student.say("teach me correlation")["replies"][0]["text"]
-    assert student.say("yes please")["intent"] == "test_me"
+    assert student.say(words)["intent"] == "test_me"
     assert student.problem.topics[0] == "correlation"
+    assert student.say("please end this test")["intent"] == "stop_test"
+    assert student.problem is None
 
 
 def test_a_topic_named_after_asking_for_a_goal_is_the_goal(student):

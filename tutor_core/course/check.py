@@ -1,5 +1,6 @@
 """Finds every fault in a course, each with its file, line and cause."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,7 @@ from tutor_core.grading import key_faults
 from tutor_core.questions import FormulaError, Problem, Question, draw
 
 TEMPLATE_DRAWS = 30
+_OTHER_PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 MAX_TABLE_PREREQUISITES = 6
 
 
@@ -110,6 +112,9 @@ def _problem_faults(reading: CourseReading, problem: Problem) -> Iterator[Fault]
         for cause in key_faults(key, prompt):
             yield place.fault(f"question '{problem.question}': {cause}{drawn}", *fields)
     for text in texts:
+        for found in _OTHER_PLACEHOLDER.finditer(text):
+            if found[1] in problem.values:
+                yield reading.fault_at(place, found[0], f"write <<{found[1]}>> to fill in a variable, not {found[0]}")
         for address, cause in media_faults(reading.folder, text):
             yield reading.fault_at(place, address, cause)
 

@@ -11,6 +11,7 @@ from tutor_core.course.yaml_reader import Document, read_yaml
 
 _FRONT_MATTER = re.compile(r"(\s*)---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _ATTRIBUTES = re.compile(r"(?<![\\^_}])\{\s*((?:#|\w{2,}\s*=)[^{}]*)\}(?![^$]*\$)")
+_TITLE = re.compile(r"\A\s*# .*")
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).disable(["inline", "lheading"])
 
 
@@ -36,14 +37,14 @@ def read_topic(text: str) -> tuple[Document, list[Section]]:
     ]
     ends = [start for start, _ in headings] + [len(lines)]
     sections = [
-        _section(lines_above + start + 1, heading, lines[start + 1 : end])
+        (lines_above + start + 1, heading, lines[start + 1 : end])
         for (start, heading), end in zip(headings, ends[1:], strict=True)
     ]
-    # Text above the first section is a material too, unless it only repeats the title.
-    opening = [line for line in lines[: ends[0]] if line.strip()]
-    if opening and not (len(opening) == 1 and opening[0].startswith("# ")):
-        sections.insert(0, _section(lines_above + 1, "Introduction {#opening}", lines[: ends[0]]))
-    return header, sections
+    # Text above the first section leads into it. A "# Title" there only repeats the front matter.
+    if opening := _TITLE.sub("", "\n".join(lines[: ends[0]])).strip():
+        line, heading, rest = sections[0] if sections else (lines_above + 1, "Introduction", [])
+        sections[:1] = [(line, heading, [opening, *rest] if rest[:1] == [""] else [opening, "", *rest])]
+    return header, [_section(*section) for section in sections]
 
 
 def _section(line: int, heading: str, lines: list[str]) -> Section:

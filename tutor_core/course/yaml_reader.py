@@ -1,6 +1,7 @@
 """Reads YAML with every scalar as text (`no` and `1.10` stay as typed), remembering each value's line."""
 
 import difflib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +13,8 @@ from tutor_core.course.faults import FileFault
 
 MAX_DEPTH = 30
 Location = tuple[str | int, ...]
+_SWALLOWED_BACKSLASH = re.compile(r"[\a\b\f\v\x1b]|[\t\r][a-z]|\n(?:eq?|u|ot|abla)\b")
+_OTHER_NAMES = {"question": "prompt", "choices": "options", "prerequisites": "requires", "explanation": "solution"}
 _QUOTING_ADVICE = "Check the indentation, and put single quotes round text that holds ': ' or starts with a symbol"
 
 
@@ -70,6 +73,8 @@ class _Reader:
         if len(location) > MAX_DEPTH:
             raise FileFault(line, f"nested deeper than the limit of {MAX_DEPTH}")
         if isinstance(event, yaml.ScalarEvent):
+            if event.style == '"' and _SWALLOWED_BACKSLASH.search(event.value):
+                raise FileFault(line, "double quotes swallow the backslash of \\frac or \\times; use single quotes")
             self._note_if_cut(event)
             return event.value
         if isinstance(event, yaml.SequenceStartEvent):
@@ -106,7 +111,7 @@ def explain(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[Lo
             case "missing":
                 message = f"'{name}' is missing"
             case "extra_forbidden":
-                message = f"'{name}' is not a known field{did_you_mean(name, list(model.model_fields))}"
+                message = f"'{name}' is not a known field{did_you_mean(_OTHER_NAMES.get(name, name), list(model.model_fields))}"
             case "value_error":
                 message = detail["msg"].removeprefix("Value error, ")
             case "string_type":

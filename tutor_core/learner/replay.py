@@ -35,7 +35,7 @@ def apply(learner: Learner, event: events.Event) -> Learner:
             return _with_lesson(_with_topic(learner, topic, failed_checks=failed_checks), check=())
         case events.Explained(topic=topic, depth=depth):
             explained = tuple(dict.fromkeys((*learner.record(topic).explained, depth)))
-            return _with_topic(learner, topic, explained=explained, newly_taught=event.is_new)
+            return _with_topic(learner, topic, started=True, explained=explained, newly_taught=event.is_new)
         case events.MaterialShown(topic=topic, material=material):
             return _with_topic(learner, topic, shown=tuple(dict.fromkeys((*learner.record(topic).shown, material))))
         case events.ExampleWorked(problem=problem, day=day):
@@ -51,7 +51,6 @@ def apply(learner: Learner, event: events.Event) -> Learner:
         case events.StageEntered():
             return _with_lesson(learner, stage=event.stage)
         case events.StepTaken() if learner.lesson:
-            learner = _with_topic(learner, learner.lesson.topic, started=True)
             return _with_lesson(learner, depth=event.depth)
         case events.QuestionAsked(problem=problem):
             number = learner.questions_asked + 1
@@ -141,5 +140,8 @@ def _question_closed(learner: Learner, question: OpenQuestion, event: events.Que
         lesson = lesson.but(check=(*lesson.check, CheckAnswer(right=outcome == "unaided", guess=event.guess)))
     elif lesson and question.purpose in ("practice", "guided") and outcome != "dropped":
         misses = {"missed": lesson.misses_in_a_row + 1, "skipped": lesson.misses_in_a_row}.get(outcome, 0)
-        lesson = lesson.but(visits=lesson.visits + 1, misses_in_a_row=misses)
-    return learner.but(lesson=lesson, question=None)
+        aided = lesson.aided_in_a_row + 1 if outcome == "aided" else 0
+        lesson = lesson.but(visits=lesson.visits + 1, misses_in_a_row=misses, aided_in_a_row=aided)
+    if lesson and finished and question.purpose not in ("check", "puzzle"):
+        learner = _with_topic(learner, lesson.topic, started=True)
+    return learner.but(lesson=lesson, question=None, last_missed=question if outcome == "missed" else None)

@@ -32,7 +32,8 @@ class Standing:
         record = self.learner.record(topic.id)
         if record.confirmed:
             return "mastered" if self.mastery[topic.id] >= LEARNED_AT else "review"
-        if record.started:
+        lesson = self.learner.lesson
+        if record.started or (lesson and lesson.topic == topic.id and lesson.stage != "check"):
             return "learning"
         return "locked" if self.missing(topic) else "ready"
 

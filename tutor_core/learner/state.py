@@ -45,6 +45,7 @@ class Lesson(Value):
     depth: Depth = "basic"
     visits: int = 0
     misses_in_a_row: int = 0
+    aided_in_a_row: int = 0
     check: tuple[CheckAnswer, ...] = ()
 
 
@@ -91,6 +92,8 @@ class Learner(Value):
     question: OpenQuestion | None = None
     lookup: Lookup | None = None
     """Kept until the lesson moves on."""
+    last_missed: OpenQuestion | None = None
+    """The question just missed, until another is answered."""
     last_topic: str | None = None
     pre_tested: tuple[str, ...] | None = None
     """The topics that the running pre-test has reached; None outside a pre-test."""

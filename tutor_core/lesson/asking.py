@@ -95,6 +95,8 @@ def _help_choices(turn: Turn, question: OpenQuestion) -> Iterator[Choice]:
     target = str(question.number)
     if question.purpose == "check":
         yield Choice("I don't know", Move(intent="give_up", question=target))
+        name = "check" if turn.learner.pre_tested is None else "pre-test"
+        yield Choice(f"Stop the {name}", Move(intent="stop_test"))
         return
     if question.has_hint_left:
         yield Choice("Another hint" if question.hints_given else "Hint", Move(intent="hint", question=target))

@@ -11,15 +11,13 @@ from tutor_core.lesson.endings import (
     close_for_lack_of_questions,
     is_record_convincing,
 )
-from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import fresh_problem
-from tutor_core.lesson.turn import Choice, Turn
+from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.wording import counted, listed, named
 from tutor_core.mastery.checks import check_evidence, check_outcome
 from tutor_core.mastery.evidence import LEARNED_AT
 
 CheckEnd = Literal["running", "closed", "needs_teaching"]
-_STOP_PRE_TEST = Choice("Stop the pre-test", Move(intent="next", whole_course=True))
 
 
 def start_check(turn: Turn, introduction: str) -> CheckEnd:
@@ -36,8 +34,6 @@ def continue_check(turn: Turn, introduction: str = "") -> CheckEnd:
     problem = fresh_problem(turn, turn.topic.practice(), mixed=True) if outcome == "open" else None
     if problem:
         ask(turn, problem, "check", f"{introduction}\n\n**Check question {len(answers) + 1}**".strip())
-        if turn.learner.pre_tested is not None:
-            turn.offer([_STOP_PRE_TEST])
         return "running"
     score = f"{sum(answer.right for answer in answers)} of {counted(len(answers), 'fresh question')}"
     finish_check(turn, passed=outcome == "passed")
@@ -80,8 +76,7 @@ def start_pre_test(turn: Turn) -> None:
 
 
 def end_pre_test(turn: Turn) -> None:
-    known = [turn.course.topics[t] for t in turn.learner.pre_tested or () if t in turn.course.topics]
-    known = [topic for topic in known if turn.learner.record(topic.id).confirmed]
+    known = turn.standing.having("mastered")
     turn.record(PreTestToggled(running=False))
     result = f"You can skip {listed(known)}." if known else "Nothing to skip, which is just what the lessons are for."
     turn.say("progress", f"That ends the pre-test. {result}")

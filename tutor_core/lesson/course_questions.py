@@ -10,6 +10,7 @@ from tutor_core.lesson.asking import open_question
 from tutor_core.lesson.conversation import flag
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.materials import note_help
+from tutor_core.lesson.mistakes import has_just_erred, why_wrong
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import ASK_INSTRUCTOR, named
@@ -29,6 +30,9 @@ def ask_question(turn: Turn, move: Move) -> None:
     elif index := turn.classroom.search.index():
         query = index.read(move.text)
         thread = _thread(turn) if query.is_follow_up and not query.is_beside_the_course else None
+        if query.is_follow_up and not query.stems and not turn.learner.lookup and has_just_erred(turn):
+            why_wrong(turn, move)
+            return
         _follow_up(turn, index, move.text, query, thread) if thread else _look_up(turn, index, move.text, query)
     else:
         _admit(turn, move.text, "This course has questions to work on, but no text for me to look that up in.")

@@ -8,6 +8,7 @@ from tutor_core.learner.state import OpenQuestion, Stage
 from tutor_core.lesson.asking import ask, close_question, show_question
 from tutor_core.lesson.checks import CheckEnd, continue_check, end_pre_test, finish_check, start_check
 from tutor_core.lesson.endings import announce_next, set_aside
+from tutor_core.lesson.materials import show_material
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import any_problem, fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
@@ -39,6 +40,10 @@ def leave_topic(turn: Turn) -> None:
 def teach_topic(turn: Turn, topic: Topic) -> None:
     has_nothing_fresh = turn.learner.record(topic.id).covered and fresh_problem(turn, topic.practice()) is None
     if turn.standing.status(topic) == "mastered" or (has_nothing_fresh and topic.practice()):
+        main = topic.explanation("basic")
+        # A student who tested into the topic has never seen it taught.
+        if main and main.id not in turn.learner.record(topic.id).shown:
+            show_material(turn, topic, main)
         review_topic(turn, topic)
         return
     enter_topic(turn, topic, "opened")
@@ -105,6 +110,9 @@ def after_question(turn: Turn, question: OpenQuestion, outcome: QuestionOutcome)
             set_aside(turn)
         case _ if outcome == "skipped":
             ask_practice(turn)
+        case "practice" if outcome == "aided" and turn.lesson.aided_in_a_row == 1:
+            # Getting there with help is neither a pass nor a miss, so the visit's question is put once more.
+            ask_practice(turn, "Now one on your own.")
         case _:
             take_step(turn, passed=outcome == "unaided" or is_guided_success)
 
@@ -161,7 +169,7 @@ def _why(turn: Turn, step: Step, now: Situation) -> str:
     if step.direction != "down" or step.depth not in now.unseen:
         return turn.vary("Let's stay with this a little longer.", "Let's give it another try.")
     return {
-        "sub": "That one was hard, so let's take it a piece at a time.",
-        "auxiliary": "The gap may be in what this rests on, so let's step back.",
+        "sub": "This takes some getting used to, so let's go a piece at a time.",
+        "auxiliary": "It may help to firm up what this rests on.",
         "supplementary": "Let's try the plainest way I know.",
     }[step.depth]

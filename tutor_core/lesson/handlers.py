@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tutor_core.lesson import answering, conversation, course_questions, navigation, progress, study_requests
+from tutor_core.lesson import answering, conversation, course_questions, mistakes, navigation, progress, study_requests
 from tutor_core.lesson.asking import button_targets
 from tutor_core.lesson.flow import leave_topic, resume
 from tutor_core.lesson.moves import Intent, Move
@@ -12,6 +12,7 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "answer": answering.answer,
     "hint": answering.hint,
     "give_up": answering.give_up,
+    "why_wrong": mistakes.why_wrong,
     "skip": answering.skip,
     "ask_question": course_questions.ask_question,
     "example": study_requests.example,
@@ -24,6 +25,7 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "choose_topic": navigation.choose_topic,
     "set_goal": navigation.set_goal,
     "test_me": navigation.test_me,
+    "stop_test": navigation.stop_test,
     "review": navigation.review,
     "progress": progress.report_progress,
     "greet": conversation.greet,

@@ -15,11 +15,13 @@ Intent = Literal[
     "explain_again",
     "prefer_format",
     "give_up",
+    "why_wrong",
     "skip",
     "progress",
     "choose_topic",
     "set_goal",
     "test_me",
+    "stop_test",
     "review",
     "recommend",
     "human",
@@ -43,6 +45,8 @@ class Move(Value):
     intent: Intent
     text: str = ""
     topic: str | None = None
+    proposed_topic: str | None = None
+    """The topic with which the tutor has just proposed this very move."""
     material: str | None = None
     question: str | None = None
     """The question, or the step of one, that a button belongs to."""

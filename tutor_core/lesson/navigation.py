@@ -13,7 +13,7 @@ from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import fresh_problem
 from tutor_core.lesson.subjects import topics_named
 from tutor_core.lesson.turn import Choice, Turn
-from tutor_core.lesson.wording import CONTINUE, PRE_TEST, counted, listed, named, open_button
+from tutor_core.lesson.wording import CONTINUE, PRE_TEST, listed, named, open_button
 from tutor_core.planning import open_topics, path_to
 
 _MOST_LISTED = 8
@@ -23,10 +23,7 @@ _DROPS_GOAL = re.compile(r"\b(no|clear|drop|remove|forget|cancel|delete)\b.*\bgo
 
 def next_step(turn: Turn, move: Move) -> None:
     question = turn.learner.question
-    if move.whole_course and turn.learner.pre_tested is not None:
-        leave_topic(turn)
-        announce_next(turn)
-    elif question is None:
+    if question is None:
         go_on(turn)
     elif question.reminded and move.text:
         skip(turn, move)
@@ -89,11 +86,7 @@ def set_goal(turn: Turn, move: Move) -> None:
 def _aim_at(turn: Turn, goal: Topic) -> None:
     turn.record(GoalSet(topic=goal.id))
     path = path_to(turn.standing, goal.id)
-    route = (
-        f"The way there is {counted(len(path) - 1, 'topic')}: {listed(path[:-1], most=12)}."
-        if path[1:]
-        else "You're ready for it."
-    )
+    route = f"It builds on {listed(path[:-1], most=12)}, so we'll go that way." if path[1:] else "You're ready for it."
     turn.say("notice", f"Your goal is {named(goal)}. {route}")
     if turn.standing.status(goal) == "locked" and goal.practice():
         turn.offer([Choice("I know it: test me", Move(intent="test_me", topic=goal.id))])
@@ -108,7 +101,9 @@ def test_me(turn: Turn, move: Move) -> None:
     current = [turn.topic] if turn.learner.lesson else []
     wants_everything = move.whole_course or _WHOLE_COURSE.search(move.text)
     topics = [] if wants_everything else topics_named(turn, move) or current
-    if not topics:
+    if not topics and turn.learner.pre_tested is not None:
+        show_question(turn, "We're in the middle of the pre-test.")
+    elif not topics:
         leave_topic(turn)
         start_pre_test(turn)
     elif topics[0] in current and turn.lesson.stage == "check":
@@ -121,6 +116,17 @@ def test_me(turn: Turn, move: Move) -> None:
     else:
         enter_topic(turn, topics[0], "check")
         after_check(turn, start_check(turn, f"A few questions on {named(topics[0])}: one try each, and no help."))
+
+
+def stop_test(turn: Turn, move: Move) -> None:
+    if turn.learner.lesson is None or turn.lesson.stage != "check":
+        turn.say("notice", "No test is running.")
+        resume(turn)
+        return
+    if turn.learner.pre_tested is None:
+        turn.say("notice", "Stopped. Say “test me” whenever you want to try again.")
+    leave_topic(turn)
+    announce_next(turn)
 
 
 def review(turn: Turn, move: Move) -> None:

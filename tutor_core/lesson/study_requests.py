@@ -19,10 +19,10 @@ from tutor_core.lesson.materials import (
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.navigation import explain_lock
 from tutor_core.lesson.question_bank import any_problem
-from tutor_core.lesson.subjects import subject_of, topics_named
+from tutor_core.lesson.subjects import subject_ahead, subject_of
 from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.visits import ask_practice
-from tutor_core.lesson.wording import ASK_INSTRUCTOR, named
+from tutor_core.lesson.wording import ASK_INSTRUCTOR, listed, named
 from tutor_core.planning import open_topics
 from tutor_core.style import Traits
 from tutor_core.vocabulary import DEPTHS, Format
@@ -116,10 +116,7 @@ def format_named_in(text: str) -> Format | None:
 
 
 def practice(turn: Turn, move: Move) -> None:
-    topic = subject_of(turn, move)
-    is_between_topics = not (turn.learner.lesson or turn.learner.lookup or topics_named(turn, move))
-    if is_between_topics and (plan := turn.classroom.planner(turn.standing)):
-        topic = plan.topic
+    topic = subject_ahead(turn, move)
     is_current = turn.learner.lesson is not None and turn.lesson.topic == topic.id
     if is_current and turn.learner.question and turn.learner.question.purpose != "lead":
         show_question(turn, "Here's one that is waiting for you. Say “skip” for a different one.")
@@ -137,10 +134,11 @@ def practice(turn: Turn, move: Move) -> None:
 
 
 def recommend(turn: Turn, move: Move) -> None:
-    topics = {topic.id: topic for topic in (subject_of(turn, move), *open_topics(turn.standing))}.values()
+    topics = {topic.id: topic for topic in (subject_ahead(turn, move), *open_topics(turn.standing))}.values()
     unseen = [(topic, material) for topic in topics for material in unseen_materials(turn, topic, "basic")]
     if unseen:
-        turn.say("resources", "You haven't seen these yet. They're for the topics nearest to where you are.")
+        topics_of = list({topic.id: topic for topic, _ in unseen[:_RECOMMENDED]}.values())
+        turn.say("resources", f"I'd spend your time on {listed(topics_of)}. You haven't seen these yet:")
         turn.offer(material_choice(*pair) for pair in unseen[:_RECOMMENDED])
     else:
         turn.say("resources", "I have nothing new to read for the topics that are open to you.")

@@ -8,7 +8,8 @@ from tutor_core.lesson.turn import Turn
 def topics_named(turn: Turn, move: Move) -> list[Topic]:
     if move.topic is not None:
         return [turn.course.topics[move.topic]] if move.topic in turn.course.topics else []
-    return turn.classroom.topic_names.find(move.text)
+    proposed = [turn.course.topics[move.proposed_topic]] if move.proposed_topic in turn.course.topics else []
+    return turn.classroom.topic_names.find(move.text) or proposed
 
 
 def subject_of(turn: Turn, move: Move) -> Topic:
@@ -27,3 +28,10 @@ def subject_of(turn: Turn, move: Move) -> Topic:
         return named[0]
     plan = turn.classroom.planner(turn.standing)
     return plan.topic if plan else next(iter(turn.course.topics.values()))
+
+
+def subject_ahead(turn: Turn, move: Move) -> Topic:
+    """The same, except that between topics it is the one coming next, so that asking for work moves a student on."""
+    is_between_topics = not (turn.learner.lesson or turn.learner.lookup or topics_named(turn, move))
+    plan = turn.classroom.planner(turn.standing) if is_between_topics else None
+    return plan.topic if plan else subject_of(turn, move)

@@ -1,0 +1,112 @@
+# Model-written.
+version: "3.1"
+
+nlu:
+  - intent: why_wrong
+    examples: |
+      - why is that wrong
+      - why is that wrong?
+      - why is it wrong
+      - why was that wrong
+      - why was i wrong
+      - why am i wrong
+      - how is that wrong
+      - how is that not right
+      - what did i do wrong
+      - what did i get wrong
+      - what am i doing wrong
+      - whats wrong with my answer
+      - what was my mistake
+      - where's my mistake
+      - where did i mess up
+      - where did i slip up
+      - why isn't that right
+      - why isnt it b
+      - why not a
+      - why not c?
+      - why not 5
+      - why not 0.5
+      - why can't it be 12
+      - why isn't it 3
+      - y is that wrong
+      - why is my answer incorrect
+      - explain my mistake
+      - can you explain why that was wrong
+      - tell me what i did wrong
+      - i don't see what i did wrong
+      - i dont get why thats wrong
+      - i don't understand why i got it wrong
+      - wait why was that incorrect
+      - huh why is that not it
+      - what's wrong with what i put
+      - which part did i get wrong
+      - which step did i get wrong
+      - why didnt that work
+      - why doesn't my way work
+      - how come thats wrong
+      - how come it's not d
+      - why the last one was wrong
+      - why i am wrong
+      - what is error in my answer
+      - where is the error in my working
+      - go over my mistake
+      - why did i miss that one
+      - wats wrong with that
+      - why was the previous answer wrong
+      - so why not the other one
+
+  - intent: stop_test
+    examples: |
+      - stop the test
+      - stop the pre-test
+      - stop pretest
+      - stop the pretest please
+      - stop the check
+      - stop this quiz
+      - stop testing me
+      - end the test
+      - end the pre test
+      - end the quiz
+      - end this check
+      - quit the test
+      - quit the quiz
+      - exit the test
+      - cancel the test
+      - cancel the pretest
+      - cancel this check
+      - leave the test
+      - abort the placement test
+      - get me out of this test
+      - can we stop the test
+      - can i stop this quiz
+      - i want to stop the test
+      - i want to quit the pre-test
+      - i don't want to do the test
+      - i dont want to do this test anymore
+      - i don't want to be tested
+      - no more test questions
+      - no more testing
+      - enough testing
+      - enough with the quiz, teach me
+      - that's enough testing, just teach me
+      - forget the test, back to the lesson
+      - never mind the test
+      - skip the rest of the test
+      - drop the pretest
+      - i'm not ready for this test after all
+      - i changed my mind about the test
+      - finish the test early
+      - stpo the test
+      - please stop quizzing me
+      - i'd rather learn it than be tested
+
+  - intent: affirm
+    examples: |
+      - yeah go on
+      - go on then
+      - ok go on then
+      - yes go ahead
+      - yeah go ahead then
+      - sure let's try it
+      - alright let's give it a go
+      - yes i'll try
