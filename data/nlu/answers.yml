@@ -498,3 +498,52 @@ nlu:
       - 8 questions
       - 3 problems
       - 10 tests
+      - the mongols??
+      - treaty of paris?
+      - roman empire i think
+      - byzantines maybe
+      - the bourgeoisie
+      - ming dynasty?
+      - is it the golgi apparatus
+      - louis xiv
+      - new zealand?
+      - magna carta??
+      - covalent bond?
+      - the soviet union
+      - iambic pentameter
+      - gonna say 15 since half of 30 is 15
+      - i think it's around 40 because there are 200 in total
+      - i used my calculator and it came out to 6.25
+      - probably b since the other ones don't mention energy
+      - my notes say it doubles so i'm going with 16
+      - took me a while but i ended up with 72
+      - i divided 90 by 3 and got 30
+      - not confident at all but let's say 0.4
+      - i entered it in the calculator and got 11
+      - i first had 5 but after checking it's 8
+      - a and d seem silly so c
+      - i believe the result it is 21
+      - according to my calculation is 3.5
+      - has to be the second one because plants need light
+      - okay so 4 times 6 is 24 and then minus 2 gives 22
+      - my gut says d
+      - the visigoths??
+      - holy roman empire
+      - cold war?
+      - maybe the industrial revolution
+      - persia??
+      - bolivar
+      - is it 30 or am i totally off
+      - is it 8 or did i mess up
+      - could it be 0.2 or am i missing something
+      - would that make it 45 then
+      - does that give 18
+      - am i right that it's 64
+      - i think 9 but i might be way off
+      - the question says 50 total so i'd put 10
+      - it says each costs 4 so 3 of them is 12
+      - i got 14 on my second try
+      - after redoing it on paper i'm getting 2.5
+      - i'm between a and c but i'll go c
+      - my friend thinks 6 but i say 7
+      - well there are 52 cards and 4 aces so 1/13

@@ -127,6 +127,52 @@ nlu:
       - i'd like to ask the ta about problem 3
       - can my tutor explain this in person
       - who's the instructor and how do i reach them
+      - is there a live person available
+      - anybody real there i could talk with
+      - can i get an actual human being on here
+      - put me through to someone
+      - is a tutor online right now
+      - i need someone with a pulse
+      - no offence but i'd like a non robot
+      - can my professor take a look at this
+      - loop in my teacher
+      - get the ta
+      - is there live support
+      - who can i talk to that isn't an ai
+      - could someone from the course call me
+      - when are office hours, i want to ask in person
+      - pass this on to mr davis
+      - let ms patel know i need help
+      - i want speak with the professor please
+      - is there some person for help me
+      - can i to contact a real teacher
+      - i've tried your explanations and i think i need to sit down with a person
+      - hand me over to a real tutor
+      - can somebody real look at my work
+      - i need an extension, who do i talk to
+      - ping my lecturer
+      - i want a flesh and blood tutor
+      - real person pls not a bot
+      - can i book time with a teacher
+      - live chat with staff?
+      - anyone there who's not a machine
+      - can i chat with a live agent
+      - is a real teacher on duty
+      - i'd feel better talking to someone
+      - could a person step in here
+      - get me whoever runs this course
+      - can you forward my question to my prof
+      - i want my teacher to see this
+      - i need talk with a human teacher, not robot
+      - how i can write to my professor
+      - yo is there an actual person
+      - someone alive please
+      - i've been stuck all week and really think a teacher should look at it with me
+      - can a tutor jump on a call
+      - tell my instructor i'm struggling
+      - who do i email for help
+      - is anybody staffing this chat
+      - i'd like one on one time with the ta
 
   - intent: report
     examples: |
@@ -300,3 +346,98 @@ nlu:
       - someone should check this answer
       - there's a wrong number in the example
       - the lesson says 5 in one place and 6 in another
+      - the diagram is just a blank box
+      - question mentions a figure but i don't see any
+      - all i see is dollar signs and backslashes where the maths should be
+      - the equation is showing as raw code
+      - the text is cut off on the right side of my screen
+      - nothing happens when i press the button
+      - the send button is greyed out
+      - i click check and it just spins
+      - the page froze again
+      - the picture won't load, i tried wifi and data
+      - video has no sound
+      - options b and d are identical
+      - there are no choices showing under the question
+      - the fractions render as little squares
+      - the letters overlap so i can't read the problem
+      - it refers to the passage above but there's nothing above
+      - the graph has no labels on it
+      - the chart is missing from this question
+      - i reloaded three times and the image is still broken
+      - the screen goes white whenever i open the lesson
+      - keeps kicking me out mid question
+      - it won't let me type in the box
+      - the map for this question never appeared
+      - half the sentence is missing
+      - there's gibberish in the middle of the question
+      - the hint is for a totally different problem
+      - my score didn't save
+      - the same question shows up twice in a row, looks like a bug
+      - on my ipad the table runs off the edge
+      - dark mode makes the formula invisible
+      - the audio clip doesn't start
+      - i typed 12 and got marked wrong but the solution also says 12
+      - i put 7, it said no, then it told me the answer is 7
+      - i picked c and it says wrong, correct answer c??
+      - it rejected 0.5 but wanted 1/2, that's the same thing
+      - i wrote 30 and it claims i wrote 3
+      - the key says 18 but 6 times 4 is 24, someone messed up
+      - i gave 9 and lost the point even though 9 is right
+      - my 3.14 was counted incorrect and the working ends in 3.14
+      - it marked mitochondria wrong because of a capital letter
+      - the date in the lesson is wrong, the war ended in 1945
+      - my textbook and my teacher both say otherwise so i think your key is off
+      - none of the four options is right
+      - the image is not appear in my screen
+      - the button is no working
+      - the page not charge good
+      - this thing is bugged lol
+      - ur site is busted
+      - somethings off with this question, the numbers don't add up
+      - the chemical formula displays with question marks in it
+      - the code snippet is all on one line and unreadable
+      - exponents aren't displaying properly
+      - i get an error message every time i hit enter
+      - the captions don't match the video
+      - can't scroll down to see the rest
+      - question 3 asks about a triangle but shows a circle
+      - heads up, spelling mistake in the second paragraph
+      - it says see the data but no data is given
+      - strange characters all over the explanation
+      - the app lags and eats my answers
+      - the problem says look at the picture and there's just empty space
+      - i closed the tab and reopened it and the graph still isn't there
+      - tried chrome and safari, the question is blank in both
+      - the maths comes out as a jumble of brackets and slashes
+      - the check button does nothing at all
+      - next buton is broke
+      - cant click any of the options
+      - the answer box disappeared
+      - everything is tiny and overlapping on my phone
+      - the video buffers forever
+      - it says video unavailable
+      - the table's columns are all jumbled
+      - square root signs show as boxes
+      - the accents in the spanish words are garbled
+      - it asks for the value in row 4 but the table has only 3 rows
+      - this asks for 2 answers but only takes 1
+      - i've sent 25 twice and it never registers
+      - it took my 8 as wrong and then printed 8 as the solution
+      - i chose b, it said incorrect, then explained why b is right
+      - i'm sure 45 is right, i checked on a calculator, your marking is off
+      - why did it mark 10 wrong when the answer it shows is 10
+      - the lesson says newton was born in 1943, that can't be right
+      - your explanation contradicts the question
+      - the question is in another language for some reason
+      - my progress got wiped overnight
+      - there's placeholder text where the number should be
+      - i can not see the formula, only strange signs
+      - the system say wrong but my answer is same
+      - the exercise is incomplete, no have question
+      - glitch alert, the page keeps jumping
+      - the arrows in the diagram point at nothing
+      - loading wheel has been going for ages
+      - the image is upside down
+      - something's wrong with how this displays
+      - it froze when i submitted

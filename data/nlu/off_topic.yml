@@ -476,3 +476,59 @@ nlu:
       - asdf asdf
       - xkcdqq
       - aaaaaa
+      - recommend a good thriller for the beach
+      - what's a good true crime podcast
+      - best site for cheap flights
+      - any good gaming youtubers
+      - which anime should i watch next
+      - best place to get tacos around here
+      - what app is good for editing selfies
+      - my wifi keeps dropping, how do i fix the router
+      - my printer won't print
+      - netflix isn't loading on my tv
+      - who won the world cup in 2018
+      - who played iron man
+      - why did the beatles break up
+      - what should i make for dinner
+      - what do i get my mom for her birthday
+      - i want to lose 10 pounds by summer
+      - gotta get my car fixed before the weekend
+      - connect me to my bank's customer service
+      - how far along is my amazon delivery
+      - draw me a cat in a hat
+      - give me a workout for my legs
+      - what laptop should i buy
+      - who was the best nba player ever
+      - why is my dog eating grass
+      - skip this song
+      - what's the population of tokyo
+      - write me an instagram caption
+      - where can i stream the new batman
+      - how do i get a stain out of jeans
+      - any tips for a first date
+      - what year did the titanic movie come out
+      - when was the first iphone released
+      - what year did man land on the moon
+      - who was the first person to climb everest
+      - how many bones does a shark have
+      - what's the fastest route to the airport
+      - find me a route with no traffic
+      - directions to the nearest gas station
+      - turn on night mode on my phone
+      - put my phone on silent
+      - suggest a romance novel for my holiday
+      - good podcast for a road trip?
+      - what's a good website to buy shoes
+      - best youtube channel for cooking
+      - my tv remote stopped working
+      - i need to save 500 dollars by christmas
+      - who is the richest woman in the world
+      - what's a good name for a puppy
+      - how long do i roast a chicken
+      - any good movies out this weekend
+      - plan me a trip to japan
+      - how many days until halloween
+      - what's trending on tiktok
+      - my sister keeps stealing my clothes
+      - how do i get more followers
+      - what's the score in the lakers game

@@ -312,3 +312,116 @@ nlu:
       - sigma = ?
       - a parameter is what again
       - the book says "robust" and i'm not sure what that is
+      - why did the ottoman empire decline
+      - who were the jacobins
+      - what caused the first world war
+      - why did the soviet union collapse
+      - what was the treaty of versailles about
+      - who were the puritans
+      - what was the magna carta
+      - how did feudalism work
+      - why did napoleon invade russia
+      - what led to the great depression
+      - who fought in the peloponnesian war
+      - what was the new deal
+      - what did the mensheviks want
+      - how did the black death change europe
+      - what was the significance of the silk road
+      - why did athens and sparta become rivals
+      - who were the aztecs
+      - what triggered the reformation
+      - what does the senate do that the house doesn't
+      - what is judicial review
+      - do bacteria have a nucleus or not
+      - do animal cells have a wall too or only a membrane
+      - does dna replication happen before mitosis or during it
+      - are viruses alive or do they just count as particles
+      - do fungi photosynthesize as well or just plants
+      - what do ribosomes actually do
+      - why do we need atp
+      - how do vaccines train the immune system
+      - what's the job of the kidneys
+      - is rna single stranded all the time or just usually
+      - how does natural selection lead to new species
+      - why do ionic compounds dissolve in water
+      - what makes an acid strong
+      - does a catalyst get used up or can it be reused
+      - why are noble gases unreactive
+      - do heavier objects fall faster or is that a myth
+      - is weight the same as mass or are they different
+      - how does a transformer change voltage
+      - what happens to demand when income rises
+      - why does printing money cause inflation
+      - is gdp the same thing as national income
+      - what's opportunity cost
+      - what is classical conditioning
+      - what did freud mean by the ego
+      - what does kant mean by a categorical imperative
+      - what's the green light in gatsby supposed to symbolize
+      - why does hamlet delay
+      - is a simile a kind of metaphor or its own thing
+      - when do you use ser instead of estar
+      - does the adjective go before the noun or after in french
+      - what's the difference between a list and a tuple
+      - does an array start at 0 or 1
+      - how do tectonic plates cause earthquakes
+      - why do rivers meander
+      - what's a debit versus a credit in accounting
+      - what makes a contract legally binding
+      - what is a dominant seventh chord
+      - we talked about imperialism in class and i never got why it started
+      - my teacher mentioned osmosis today and i was wondering how it differs from diffusion
+      - i have a doubt, why the cells need oxygen
+      - what means the word sovereignty
+      - for what serves the derivative
+      - can a triangle have 2 right angles or just 1
+      - does the 2 in h2o mean two atoms or two molecules
+      - is it always 360 degrees or only for quadrilaterals
+      - do we round to 2 decimals or 3
+      - wait does negative times negative always give positive
+      - who was karl marx and what did he argue
+      - how come the mongols conquered so much
+      - what were the crusades fought over
+      - why was the byzantine empire important
+      - what was apartheid
+      - do all mammals give live birth or are there exceptions
+      - who were the suffragettes
+      - why did the league of nations fail
+      - what was the marshall plan for
+      - how did the han dynasty govern
+      - why did the south secede
+      - who were the huguenots
+      - what was the scramble for africa
+      - how did stalin come to power
+      - why did the maya cities decline
+      - what was the point of the estates general
+      - why was germany divided after the war
+      - what did the enlightenment thinkers believe
+      - do red blood cells have dna or do they lose it
+      - does meiosis make 4 cells or only 2
+      - can enzymes work at any temperature or is there a limit
+      - are all metals conductors or only some of them
+      - do electrons orbit in circles or is that just the drawing
+      - is zero a natural number or not really
+      - does friction always slow things down
+      - can a function have 2 outputs for one input
+      - do tariffs hurt the buyer too or just the seller
+      - are sonnets always 14 lines
+      - does correlation need a straight line or can it curve
+      - do both parents pass on mitochondria
+      - what is the role of the hypothalamus
+      - how do neurons send signals
+      - why is water polar
+      - what's entropy in simple terms
+      - how does a bill become law
+      - what is cognitive dissonance
+      - what is dramatic irony
+      - how does a hash table avoid collisions
+      - why do we have seasons
+      - how does the greenhouse effect work
+      - what is utilitarianism
+      - i was reading ahead last night and got curious how alleles get separated
+      - this might be obvious but why does pressure drop when volume goes up
+      - in class they said light is a wave and a particle, how can it be both
+      - why the price goes down when is more offer
+      - how is working the photosynthesis

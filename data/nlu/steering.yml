@@ -160,6 +160,54 @@ nlu:
       - am i halfway yet
       - how's my score looking
       - can i see my report card
+      - how far off am i from finishing this unit
+      - am i nearly through this section
+      - am i almost there
+      - how many topics to go
+      - what's left for me to do in the course
+      - how am i tracking
+      - give me the damage, how bad are my scores
+      - my mom wants to know how i'm doing in this course
+      - have i mastered fractions yet
+      - am i any better at chemistry than last week
+      - am i on pace for my goal
+      - how many have i got right so far
+      - how is going my advance
+      - i want know how much i have learned
+      - what is my level until now
+      - how much is missing me to finish
+      - is this module nearly finished for me
+      - do i have a lot more to go
+      - show me my scorecard
+      - i've been at this all week and i'd like to see if it's paying off
+      - which units have i cleared
+      - how close am i to mastering genetics
+      - hows my grade lookin
+      - status check
+      - would you say i'm ready for the exam based on my results
+      - break down my performance by topic
+      - what's my streak
+      - how many lessons until i'm done
+      - is the end of this unit in sight
+      - how much more of this topic is there
+      - have i nearly finished the section on cells
+      - what fraction of the course have i done
+      - am i doing ok or am i bombing
+      - how's it looking for me
+      - tell me honestly how i'm getting on
+      - what have i got under my belt
+      - which topics still need work
+      - i have a meeting with my advisor and need to know where i'm at
+      - how many lessons i have finished
+      - i am going good or bad?
+      - am i cooked or am i passing
+      - have my scores gone up
+      - how far along am i in algebra
+      - are we almost done with this module
+      - how much longer till i finish this chapter
+      - what's my tally today
+      - how near is my goal
+      - give me a rundown of my results
 
   - intent: choose_topic
     examples: |
@@ -372,288 +420,78 @@ nlu:
       - which lessons can i take
       - let's leave this topic for now
       - this topic is dull, can we do another
-
-  - intent: set_goal
-    examples: |
-      - i need regression
-      - i need to learn hypothesis testing
-      - i need confidence intervals for my exam
-      - i need calculus for my job
-      - i have to know fractions by friday
-      - my goal is regression
-      - my goal is to understand photosynthesis
-      - set my goal to correlation
-      - set a goal
-      - set goal
-      - i want to set a goal
-      - change my goal
-      - new goal
-      - goal: normal distribution
-      - make recursion my goal
-      - i'm aiming for the binomial distribution
-      - my target is linear equations
-      - i want to get to hypothesis tests
-      - get me to regression as fast as possible
-      - what's the quickest way to reach sampling distributions
-      - i have an exam on probability next week
-      - i've got a test on vectors tomorrow
-      - my midterm covers z-scores
-      - help me prepare for a quiz on genetics
-      - i only care about correlation
-      - i just need standard deviation
-      - i'm here to learn regression
-      - eventually i want to be able to do t tests
-      - i want to work towards quadratics
-      - plan a path to confidence intervals
-      - i must master loops for my project
-      - for my thesis i need p values
-      - clear my goal
-      - remove my goal
-      - forget the goal
-      - ultimately i want to understand inference
-      - i ned regresion
-      - need box plots for work
-      - i really need to know expected value
-      - i need probability
-      - i need histograms
-      - i need standard deviation
-      - i need the binomial
-      - i need hypothesis tests
-      - i need z scores for class
-      - i need to know correlation
-      - i need to understand confidence intervals by monday
-      - i need to get good at fractions
-      - i need to be able to do regression for work
-      - i need to master derivatives before finals
-      - i need to reach the normal distribution
-      - i need sampling for my dissertation
-      - i'll need probability next term
-      - i'm going to need linear algebra later
-      - all i need is box plots
-      - the only thing i need is hypothesis testing
-      - what i really need is regression
-      - i only need the part on correlation
-      - i have to learn p values for my research
-      - i have to understand genetics for the exam
-      - i've got to get to regression by next week
-      - i gotta know z scores by tomorrow
-      - i must learn confidence intervals this month
-      - i'm supposed to know the binomial by thursday
-      - my goal is probability
-      - my goal is to master hypothesis tests
-      - my aim is to understand regression
-      - my objective is confidence intervals
-      - my end goal is machine learning
-      - my priority is the normal distribution
-      - my focus is correlation
-      - the goal is expected value
-      - goal
-      - goals
-      - goal regression
-      - set goal to probability
-      - set sampling as my goal
-      - set my target as z scores
-      - make standard deviation my goal
-      - make that my goal
-      - can i set a goal
-      - i'd like to set a learning goal
-      - let me choose a goal
-      - help me set a target
-      - pick a goal
-      - update my goal
-      - change my goal to histograms
-      - switch my goal
-      - i have a new goal
-      - i have a goal in mind
-      - drop my goal
-      - cancel my goal
-      - no goal
-      - delete the goal
-      - target: hypothesis tests
-      - aim for regression
-      - let's aim at confidence intervals
-      - i'm working towards the central limit theorem
-      - i want to work up to regression
-      - i want to build up to calculus
-      - i want to end up at hypothesis testing
-      - i want to reach correlation
-      - i want to be able to run a significance test
-      - i want to master probability by the end of the month
-      - i'd like to get as far as regression eventually
-      - i hope to understand bayes in the end
-      - in the long run i want to learn inference
-      - by the end i want to know confidence intervals
-      - at some point i need to get to integrals
-      - get me ready for regression
-      - prepare me for an exam on sampling
-      - help me get to hypothesis tests
-      - what do i need to learn to get to regression
-      - what's the path to confidence intervals
-      - how do i get to the binomial from here
-      - shortest route to correlation
-      - make me a study plan for probability
-      - map out the way to z scores
-      - my exam is on hypothesis testing
-      - my test on friday is about the normal distribution
-      - exam tomorrow on box plots
-      - there's a quiz on conditional probability next week
-      - my final is mostly regression
-      - i'm studying for a test on stoichiometry
-      - i'm preparing for an interview on sql joins
-      - my boss wants me to learn regression
-      - my job requires confidence intervals
-      - our professor said we have to know the clt
-      - my assignment is about correlation so i need that
-      - i'm a nursing student and what i need out of this is to understand p values
-      - i don't have much time and the one thing i must get through is standard deviation
-      - i signed up because i need to analyse survey data with regression
-      - for my exam i must to know the probability
-      - i am needing regression for my project
-      - my objective is learn hypothesis test
-      - is necessary for me the correlation
-      - my gaol is regression
-      - i nede probability for my exam
-      - set a gaol
-      - need z scores asap
-      - i need the median
-      - i need quartiles
-      - i need to get expected value down before the exam
-      - i need to be comfortable with histograms by june
-      - i want to be ready for my quiz on sampling
-      - i have a test coming up on the mean
-      - i've got to pass a test about probability
-      - i'm sitting an exam on correlation soon
-      - help me get ready for my box plots test
-      - i'm cramming for a final on the binomial
-      - my test covers chapter 4
-      - i'm ultimately after hypothesis tests
-      - what i'm really here for is regression
-      - the reason i'm taking this is to understand surveys
-      - i want to get good at probability before term ends
-      - i'd like to finish up knowing standard deviation
-      - build me a route to expected value
-      - what do i have to cover before i can do regression
-      - what are the prerequisites for hypothesis tests, i need to get there
-      - i'm trying to reach the chapter on histograms
-      - i plan to learn sampling by spring
-      - my plan is to master the median this week
-      - i intend to get through to correlation
-      - long term i want calculus
-      - can we aim for box plots
-      - priority is conditional probability, that's what's on my test
-      - i want to be prepared for the test on correlation
-      - i need to be ready for a quiz about the median
-
-  - intent: test_me
-    examples: |
-      - test me
-      - quiz me
-      - test me on this
-      - quiz me on probability
-      - test me on regression
-      - i already know this
-      - i know this already
-      - i know this stuff, let me prove it
-      - can i test out of this
-      - let me test into it
-      - test into hypothesis tests
-      - unlock regression
-      - can i unlock this topic
-      - let me take the check
-      - give me the topic test
-      - i'm ready for the test
-      - take the quiz
-      - pre-test
-      - pretest
-      - take the pre test
-      - placement test
-      - can i take a placement test
-      - test what i already know
-      - check my level
-      - assess me
-      - diagnostic test please
-      - see what i know
-      - i've done this before, skip ahead
-      - i learned fractions at school, test me
-      - check if i've mastered it
-      - tset me
-      - examine me
-      - this is too easy, i know it all
-      - i already know histograms
-      - let me show you i know it
-      - test me please
-      - test me now
-      - can you test me
-      - quiz
-      - quiz me please
-      - give me a quiz
-      - give me a test
-      - i want a test
-      - i want to take the test
-      - let me take a quiz
-      - start the quiz
-      - start the test
-      - quick quiz
-      - pop quiz
-      - mock exam please
-      - test my knowledge
-      - test my understanding
-      - check my understanding
-      - check what i know
-      - check whether i know this
-      - see if i know it
-      - evaluate me
-      - assess my level
-      - give me an assessment
-      - find my level
-      - work out what level i'm at with a test
-      - put me to the test
-      - i'm ready to be tested
-      - i think i'm ready for the check
-      - mastery check
-      - do the check now
-      - final test for this topic
-      - test me on everything
-      - test me on the whole course
-      - test me on histograms
-      - test me on the mean
-      - quiz me about cell biology
-      - quiz on standard deviation
-      - give me a test on z scores
-      - check me on fractions
-      - can i test out
-      - test out of sampling
-      - let me test out of this topic
-      - i want to place out of this
-      - can i skip this by taking a test
-      - let me prove i know it
-      - i can prove i know box plots
-      - unlock it
-      - unlock the next topic
-      - i know this
-      - i know all this
-      - i know that already
-      - already know it
-      - i already know probability
-      - i already understand the median
-      - i've already learned this
-      - i did this last year
-      - we covered this in school already
-      - i've studied regression before
-      - i'm already good at this
-      - this is old news to me
-      - i don't need the lesson, i know it
-      - no need to teach me this, just test me
-      - i took stats before so can we find out what i can skip
-      - i'm pretty confident with this stuff so let me just do the test and get on
-      - i know already this topic
-      - please make me a test
-      - i want do the exam
-      - quizz me
-      - tets me
-      - qiuz me
-      - diagnostic
-      - entry test
+      - enough algebra, geometry now
+      - done with atoms, on to bonding
+      - bored of verbs, let's do nouns
+      - no more fractions, decimals please
+      - kick me off with linear equations
+      - get me started on the french revolution
+      - put me on the genetics unit
+      - can we hop over to thermodynamics
+      - i'm in the mood for some trig
+      - time for the cold war
+      - let's dive into recursion
+      - open up the chapter on the nervous system
+      - we started electricity in class today so i'd like to switch to that
+      - my teacher jumped ahead to logarithms, can we go there
+      - ditch this, i want macroeconomics
+      - begin with the renaissance
+      - bring up the poetry section
+      - onto vectors
+      - i wanna look at plate tectonics instead
+      - how about we leave grammar and do essay writing
+      - can we pivot to derivatives
+      - head over to unit 4
+      - i want pass to the theme of the cells
+      - please change the lesson for the world war one
+      - now i would like study the acids
+      - we can see other chapter?
+      - lemme do polynomials
+      - evolution next pls
+      - swap to supply and demand
+      - less history more geography
+      - park this and take up momentum
+      - i'd rather be learning about the solar system
+      - set me up with the lesson on loops
+      - what other units can i pick from
+      - go back to the chapter on ratios
+      - photosynthesis today i think
+      - i missed the class on the roman republic, can we do that lesson
+      - run the module on contract law
+      - could we tackle organic chemistry for a bit
+      - walk me into the unit about memory and cognition
+      - that's plenty of mitosis, meiosis time
+      - let's get into matrices
+      - jump to the part about the industrial revolution
+      - sick of graphs, take me to equations
+      - enough of the romans, greeks now
+      - okay that's it for waves, optics please
+      - over this, gimme geometry
+      - start me off with the basics of cells
+      - can you start me in the trig unit
+      - fire up the lesson on tenses
+      - let's crack open thermochemistry
+      - i fancy some number theory
+      - today i'd like to cover the enlightenment
+      - move me to exponents
+      - can we do the heart and lungs instead of this
+      - my homework is on similar triangles so let's go there
+      - i'd like a change of subject, maybe ecosystems
+      - take us to the section on inheritance
+      - shift gears to statistics
+      - time to do some stoichiometry lessons
+      - we're on chapter 9 at school, match that
+      - i want to begin the theme of equations
+      - is possible to go in the unit of the verbs
+      - now the lesson of electricity please
+      - yo switch me to bio
+      - can we do smth else like polynomials
+      - drop this unit and start waves
+      - let's give poetry a go
+      - i choose the great depression
+      - teach me the unit on sorting algorithms
+      - forget atoms for now, reactions
+      - what about doing probability rather than this
 
   - intent: review
     examples: |
@@ -796,3 +634,26 @@ nlu:
       - i've lost what i learned about histograms, refresh it
       - run me through yesterday's material
       - review session please
+      - i'm rusty on the french revolution, refresh me
+      - dust off what i learned about cells
+      - i want to revisit older material before i forget it
+      - it's been a month since i did derivatives and it's all leaked out
+      - jog my memory on the earlier units
+      - can we do a repass of the past themes
+      - circle back to the things i got wrong
+      - quick run through of everything so far before my exam
+      - bring back some old questions
+      - keep the old chemistry topics fresh for me
+      - need to brush up on verb tenses we did
+      - what's due for a revisit
+      - i was away for two weeks, let's recap what i'd learned
+      - throwback to the earlier chapters pls
+      - rehash what we covered yesterday
+      - let's look back at the stuff on cells before it fades
+      - i've forgotten the earlier algebra, can we go over it
+      - time to revisit my weak old topics
+      - refresher on last month's history lessons please
+      - i need to remember the things we saw before
+      - run back the old material
+      - finals are soon so i'd like to go over everything again
+      - re-cover what i learned on monday

@@ -76,6 +76,29 @@ nlu:
       - hi, back again
       - good morning, i'm here
       - hey tutor
+      - hullo
+      - heyy there
+      - hello there tutor, good morning
+      - ello
+      - yo what's good
+      - hiya tutor, i'm back from lunch
+      - good day teacher
+      - hello dear tutor how are you
+      - hi again, long time no see
+      - howzit
+      - ayo
+      - hi 👋
+      - gm
+      - hey it's me again
+      - hello, first time here
+      - hey there, just got home from school
+      - good afternoon, i am new student
+      - hi hi
+      - yooo
+      - hello hello, anyone home
+      - sup bot
+      - helloo again
+      - hey buddy how's it going
 
   - intent: thanks
     examples: |
@@ -145,6 +168,13 @@ nlu:
       - nice, thank you
       - that was really useful
       - ok thank you very much
+      - ty that cleared it right up
+      - thank you so much for your patience teacher
+      - legend, ta
+      - i owe you one
+      - that helped loads
+      - many thanks for the explication
+      - props, that was great
 
   - intent: goodbye
     examples: |
@@ -232,6 +262,44 @@ nlu:
       - i'm calling it a night
       - signing out now
       - 5 more minutes and then i have to go
+      - dinner's ready, gotta run
+      - my ride is here, cya
+      - dad's yelling at me to get off the computer, bye
+      - bell just rang, later
+      - phone's about to die, ttyl
+      - off to practice, back tomorrow
+      - peace
+      - aight imma dip
+      - calling it a night
+      - that's me done for today
+      - my shift starts soon so i'm off
+      - have to pick up my kids, talk later
+      - i must go now, until tomorrow
+      - i go to sleep, good bye teacher
+      - laters
+      - class is starting, catch ya
+      - logging off, my bus is coming
+      - gonna go eat, see ya
+      - wrapping up here
+      - have a good one
+      - my sister needs the laptop so i'm out
+      - time to walk the dog, till next time
+      - nite
+      - i'll pick this up in the morning
+      - library's closing, gotta bounce
+      - friends are here, later dude
+      - my mum wants me downstairs, see you
+      - lunch is over, back to class, bye
+      - gotta catch my train, later
+      - baby's awake, have to run
+      - soccer in 10, i'm out
+      - ok i'm leaving now
+      - battery at 2 percent, bye
+      - that's enough for tonight, see you
+      - i need go, thank you, bye bye
+      - brain's full, signing off
+      - someone's at the door, gotta go
+      - imma head to bed
 
   - intent: affirm
     examples: |
@@ -324,6 +392,11 @@ nlu:
       - for sure
       - perfect
       - good
+      - bet
+      - sure thing, sounds good
+      - yep that's what i meant
+      - i'm down
+      - fo sho
 
   - intent: deny
     examples: |
@@ -410,6 +483,11 @@ nlu:
       - give me 5 minutes
       - let me think
       - still thinking
+      - nope not that
+      - no, you misunderstood me
+      - i'll pass on that offer, thanks
+      - no no is not that
+      - rather not tbh
 
   - intent: help
     examples: |
@@ -497,6 +575,12 @@ nlu:
       - how does this thing work
       - what are the instructions
       - what features do you have
+      - what kinds of things can i ask you
+      - how i can use this application
+      - give me the tour
+      - what am i supposed to type here
+      - how do i enter an exponent in here
+      - what are you able to help with
 
   - intent: frustrated
     examples: |
@@ -597,3 +681,68 @@ nlu:
       - i'm rubbish at this
       - why am i so bad at this
       - i'm losing my mind
+      - i'm about to chuck my phone across the room
+      - why does chemistry have to be so awful
+      - who even invented this torture
+      - three hours and i've got nowhere
+      - i could scream
+      - i'm at the end of my rope
+      - i'm literally gonna cry
+      - physics is ruining my life
+      - i hate algebra with a passion
+      - bruh this is killing me
+      - im so done 😩
+      - everyone else gets it and i'm just sitting here like an idiot
+      - what's the point, i'm going to fail anyway
+      - i've been staring at this all night and i want to rip my hair out
+      - i am so nervous and sad because of this course
+      - this subject make me crazy
+      - i have much stress, it is impossible for me
+      - i am exhausted and fed up of these exercises
+      - my brain is fried
+      - why is this so hard ughhh
+      - nothing i do is ever right
+      - i keep getting them wrong and it's making me miserable
+      - stats can go die in a hole
+      - i'm cooked 💀
+      - banging my head on the desk rn
+      - wrong AGAIN are you kidding me
+      - i worked all day and now this is making me feel worthless
+      - i wanna punch a wall
+      - why do i even bother
+      - maybe i'm just not cut out for college
+      - this class is the worst thing that ever happened to me
+      - can't take much more of this
+      - grammar makes me want to set my book on fire
+      - i feel so dumb right now
+      - 5 tries and still wrong, i hate my life
+      - why does it have to be like this 😫
+      - so over this garbage
+      - i'm really annoyed with this lesson
+      - i'm panicking, it's all too much
+      - i've had it up to here with this
+      - this is driving me up the wall
+      - i'm ready to drop this class
+      - why does biology have so many stupid words
+      - why must calculus exist
+      - kill me now lol this is awful
+      - i've wasted my whole evening on this junk
+      - 4 hours in and i want to smash my keyboard
+      - i'm this close to flipping my desk
+      - smh i can't do anything right
+      - i'm gonna lose it
+      - tearing up over homework, great
+      - i am very boring and desperate with this matter
+      - my head is going to explode with this
+      - i am not intelligent for this, i feel bad
+      - accounting is sucking the life out of me
+      - this is actual pain
+      - istg this subject hates me
+      - no matter how much i study it never gets better
+      - honestly i feel hopeless about this course
+      - i'm burnt out
+      - can this get any worse
+      - you're making me so mad
+      - i despise word problems
+      - grrr this is infuriating
+      - i want to throw this textbook in the river

@@ -160,6 +160,55 @@ nlu:
       - can you give me a for example
       - i'd like to see it with numbers
       - example with dice please
+      - take me through another one like this
+      - do a different one step by step so i can copy the method
+      - show me how it's done with other numbers
+      - can i watch you solve one first
+      - work a parallel problem for me
+      - run through a sample so i see the steps
+      - what would that look like in real life
+      - got a for instance?
+      - use it in a sentence
+      - show me a solved titration problem
+      - give me an instance of a metaphor
+      - can you show some sample code that uses a loop
+      - a real world case of inflation please
+      - the definition is fine but i need to see it in action
+      - my teacher always does one on the board first, can you do that
+      - can you put a example resolved
+      - show me one exercise already made
+      - i need see a model for understand how to do
+      - do one urself first
+      - lemme see one worked out
+      - demonstrate on a similar question
+      - go thru one like it w me
+      - show me a twin of this problem with the solution
+      - where would this come up in everyday life
+      - an example from history would help
+      - plug in some actual numbers so i can see
+      - show me what a good answer to one of these looks like
+      - before i try, could i see a finished one
+      - another worked one, different from the last
+      - exmple of a redox reaction
+      - talk me through a comparable question
+      - solve a lookalike for me first
+      - take me step by step through some other one
+      - can you do a different problem of this type so i see how
+      - show me another with the steps
+      - i'd get it if i saw one solved
+      - give me a scenario where this applies
+      - an instance of natural selection?
+      - show me a sample thesis statement
+      - how would it go with real numbers
+      - let me see you balance one
+      - can you make one demonstration with numbers
+      - one practical case please
+      - u got a worked one
+      - i always need to see one done before it clicks
+      - act one out for me with a simple case
+      - what's a typical case of this
+      - name a real situation with supply shocks
+      - go through a second one for me to watch
 
   - intent: puzzle
     examples: |
@@ -238,6 +287,13 @@ nlu:
       - puzle pls
       - a chalenge
       - please give me one enigma
+      - got a brain bender about chemistry
+      - something fun to chew on, like a riddle
+      - i want a enigma for think
+      - any logic teasers
+      - i'm bored of normal questions, give me a head scratcher
+      - a mystery to crack about history?
+      - tease my brain
 
   - intent: explain_again
     examples: |
@@ -459,318 +515,47 @@ nlu:
       - give me the simple version
       - teach it again
       - reteach this
-
-  - intent: prefer_format
-    examples: |
-      - video
-      - video please
-      - show me a video
-      - is there a video
-      - got a vid
-      - i prefer videos
-      - can i watch something
-      - i'd rather watch a clip
-      - an animation please
-      - vidoe
-      - picture
-      - picture please
-      - show me a picture
-      - can i see a diagram
-      - draw it
-      - draw me a picture
-      - is there a graph
-      - i prefer pictures
-      - pics pls
-      - i'm a visual learner
-      - something visual
-      - can you show it visually
-      - use more images
-      - a chart would help
-      - show a figure
-      - diagram?
-      - text please
-      - just text
-      - i prefer reading
-      - i'd rather read
-      - give it to me in words
-      - written explanation please
-      - no more videos
-      - i don't like videos
-      - stop showing pictures
-      - less text more pictures
-      - text instead of video
-      - i can't watch videos right now
-      - another format
-      - can i get this in a different format
-      - a video about the median
-      - show me a diagram of photosynthesis
-      - picture of the normal curve
-      - do you have this as a video
-      - i learn best by watching
-      - too much reading, anything to watch?
-      - videos
-      - videos please
-      - video?
-      - a video would be better
-      - can i have a video
-      - can i get a video on this
-      - any videos on this
-      - is there a clip i can watch
-      - show me a clip
-      - play the video
-      - play a video about this topic
-      - i'd like to watch instead
-      - let me watch it
-      - i want to watch rather than read
-      - i like videos
-      - videos work better for me
-      - i learn better with video
-      - more videos
-      - switch to video
-      - give me videos from now on
-      - video explanation please
-      - explain it with a video
-      - can you animate it
-      - is there an animation
-      - something i can watch
-      - got a youtube style explanation
-      - vid pls
-      - pictures
-      - pic?
-      - image please
-      - an image would help
-      - show me an image
-      - got a picture of that
-      - can i have a diagram
-      - diagram please
-      - a diagram would make it clearer
-      - explain with a picture
-      - explain it with a diagram instead
-      - can you draw that
-      - could you sketch it
-      - sketch it out
-      - draw it out for me
-      - graph it
-      - can you plot it
-      - show me a graph
-      - show it on a chart
-      - can i see it as a graph
-      - visualise it
-      - visualize this for me
-      - visuals please
-      - more visuals
-      - make it visual
-      - i need to see it
-      - i think in pictures
-      - i'm more of a visual person
-      - i understand diagrams better than words
-      - i like pictures more than text
-      - pictures help me
-      - use diagrams from now on
-      - an infographic maybe
-      - is there an illustration
-      - text
-      - text only
-      - text version please
-      - words please
-      - just words
-      - in writing please
-      - write it out
-      - can you write it down instead
-      - can i read it instead
-      - let me read it
-      - i like reading better
-      - i learn best by reading
-      - i prefer text
-      - i prefer written explanations
-      - switch to text
-      - plain text is fine for me
-      - give me notes rather than a video
-      - is there a transcript
-      - no videos
-      - no videos please
-      - stop with the videos
-      - enough videos
-      - i hate videos
-      - videos don't work for me
-      - don't send me clips
-      - no pictures
-      - fewer images please
-      - the diagrams don't help me, use words
-      - less reading please
-      - too much text
-      - i hate reading walls of text
-      - not a fan of reading
-      - i'm on the bus with no headphones so text would be better
-      - my internet is slow so please no video
-      - all these paragraphs make my eyes glaze over, do you have something with pictures
-      - honestly i take things in much better when i can watch someone do it
-      - can i listen instead
-      - audio please
-      - change the format
-      - different format
-      - video on regression
-      - show me a picture of a box plot
-      - diagram of the water cycle please
-      - a video about standard deviation
-      - can i see a graph of the binomial distribution
-      - i like more the video
-      - please with picture, my english is not good
-      - is possible to have in text
-      - can you show by drawing
-      - vedio please
-      - picure
-      - diagramm pls
-      - viedo
-      - can't use sound right now, give me text
-      - i can't watch here, is there a written version
-      - written version please
-      - can i get that in writing
-      - can i have it as a picture
-      - put it in a diagram
-      - i'd understand better with a chart
-      - can you explain it visually
-      - can we use videos instead of text
-      - i prefer watching to reading
-      - i'd rather look at pictures than read
-      - reading suits me better than videos
-      - keep it to text from now on
-      - show me rather than tell me, a figure maybe
-      - any visual for this
-      - is there a short film on it
-
-  - intent: recommend
-    examples: |
-      - what should i read next
-      - what should i read
-      - recommend something
-      - any recommendations
-      - recomend me something
-      - suggest something to read
-      - suggest some resources
-      - resources
-      - more resources please
-      - further reading
-      - extra reading?
-      - reading list
-      - any extra material
-      - got any good material on this
-      - what else can i look at
-      - where can i learn more
-      - where can i read more about this
-      - what do you recommend
-      - what would you suggest i study
-      - any study materials
-      - resources on probability
-      - recommend material about fractions
-      - something to read on regression
-      - what should i look at to improve
-      - point me to some resources
-      - additional materials
-      - what's worth reading
-      - any links
-      - give me things to study later
-      - suggestions?
-      - recommend
-      - recommendations
-      - recommendations please
-      - recommend me some reading
-      - recommend a resource
-      - recommend a textbook for this
-      - can you recommend anything
-      - can you recommend a book on statistics
-      - what would you recommend for me
-      - what do you suggest
-      - any suggestions for me
-      - suggest something
-      - suggest some reading
-      - suggest what to study
-      - suggest material for my level
-      - what should i study
-      - what should i study next
-      - what should i learn next
-      - what should i work on
-      - what should i focus on
-      - what should i look at next
-      - what should i watch or read next
-      - what's best for me to do next
-      - what would be good for me to study now
-      - which topic do you recommend
-      - which lesson would you suggest
-      - what would help me most
-      - advise me what to read
-      - any advice on what to study
-      - your pick, what's good for me
-      - what can i read
-      - anything to read
-      - anything else i should read
-      - something to read please
-      - give me some reading
-      - more reading
-      - background reading
-      - recommended reading
-      - suggested readings
-      - further study
-      - further material on this
-      - more material please
-      - other materials
-      - extra resources
-      - any resources
-      - got any resources for this
-      - good resources for standard deviation
-      - learning resources
-      - what resources are there
-      - helpful resources?
-      - resources for regression
-      - other sources
-      - any good sources on this
-      - references
-      - supplementary material
-      - study guides?
-      - any handouts or notes
-      - any articles about this
-      - any good books on probability
-      - is there a book i could use
-      - a good website for learning this
-      - useful links
-      - links please
-      - send me some links on histograms
-      - where can i find more on this
-      - where can i find out more about sampling
-      - where do i go to learn more
-      - where else can i study this
-      - where could i read up on correlation
-      - i want to read up on this
-      - i'd like to read more
-      - i want to dig deeper, any pointers to material
-      - point me to something useful to read
-      - what are other students reading
-      - what helped other learners
-      - what do people like me find useful
-      - i've got a free hour tonight and would like something to read on this
-      - i finished the lesson but feel shaky, is there other material that you'd suggest
-      - this is interesting, where can i go beyond the course
-      - what you recommend me to read
-      - can you advice me some material
-      - please suggest me resource for study
-      - which material is good for me
-      - reccomend something
-      - any recomendations
-      - resorces
-      - sugest something
-      - recs?
-      - any recs
-      - what topic should i do next
-      - which topic would you recommend
-      - where can i find more about regression
-      - what else should i study
-      - what do you think i should do next
-      - what's worth studying next for me
-      - anything you'd recommend on sampling
-      - suggest a video or article for me
-      - can you recommend some videos
-      - any extra stuff i could go through
-      - more stuff to read about z scores
-      - know any good tutorials on this
-      - what materials would help me
-      - give me a reading suggestion
+      - i followed until the part with the logs and then lost the thread, can you go at it another way
+      - it was fine at first but once the greek letters came in i got lost, try again
+      - i read it twice and the bit about electrons still isn't landing, reword it?
+      - ok i got the first half but the second half is a blur, redo it please
+      - run that by me one more time
+      - that's all greek to me
+      - clear as mud
+      - can you break that down more
+      - back up, i didn't catch that
+      - say it like i'm ten
+      - i was ok with the beginning but then everything fell apart, can you put it another way
+      - sorry i zoned out, go over that again
+      - i not understand nothing, repeat please
+      - can you explain with other words more simple
+      - more slowly please, is difficult for me
+      - bro what did i just read
+      - that made zero sense ngl
+      - too much jargon, rephrase it
+      - my teacher explained it and now you did and i still don't see it, one more try?
+      - slow down and take it from the top
+      - i thought i had it but now i'm more confused than before, explain differently
+      - the whole mitosis explanation flew past me, again please
+      - could you unpack that last paragraph
+      - try a different approach to explaining
+      - i'm lost after where you moved the x, can you go through it again
+      - everything made sense until you brought in the integral sign and now i'm lost, could you redo it
+      - i was keeping up and then the part about tariffs threw me, one more time another way
+      - i've reread it and it's still mush, try telling it differently
+      - the start was okay but i got lost in the middle, can you take another run at it
+      - that reads like nonsense to me, say it simpler
+      - my eyes glazed over, shorter and simpler please
+      - nope still foggy
+      - can you reteach that bit
+      - i didn't get a word of that
+      - other explanation please, this one i don't catch
+      - can you repeat but with easy english
+      - huh?? say that different
+      - wdym, i'm so lost
+      - use smaller words
+      - spell it out for me more slowly
+      - it's not sinking in
+      - take another stab at explaining it
+      - i nodded along but honestly i didn't understand
+      - can you frame it some other way

@@ -189,6 +189,58 @@ nlu:
       - what should i be thinking about here
       - tiny nudge?
       - could use a suggestion for this problem
+      - can you cross off one of the bad choices
+      - narrow it down to two for me
+      - 50/50 please
+      - rule out an option for me
+      - take away a wrong answer
+      - i need some direction but not the result
+      - a little track please, no the answer
+      - can you give me one idea for start this exercise
+      - only a small indication please
+      - point me the right way
+      - don't spoil it, just get me started
+      - which formula should i be reaching for here
+      - i've set up the equation but can't see the next move
+      - i've read it four times and don't know where to begin, a push please
+      - gimme something to go on
+      - a teeny clue?
+      - what should i be looking at in this problem
+      - it's on the tip of my tongue, help me out a little
+      - i'm torn between two of them, any clue
+      - lil help w this one
+      - i need a leg up on this question
+      - i got to step 2 and hit a wall, nudge me
+      - can i get a lifeline
+      - what's the trick to this one
+      - i drew the forces but now what, don't tell me the answer
+      - drop me a breadcrumb
+      - get the ball rolling for me
+      - i want to solve it alone but need some guide
+      - warmer or colder?
+      - how should i attack this
+      - some tip for resolve this problem
+      - without giving it away, what do i do with the 3
+      - help me get unstuck on this stoichiometry one
+      - could you get rid of one option that's definitely wrong
+      - cut the choices down a bit
+      - which ones can i eliminate
+      - where do i even begin with this one
+      - first letter maybe?
+      - a nudge in the right direction would be nice
+      - i need a pista for this
+      - give me a guidance, i don't want the response
+      - some light on this question please, but not all
+      - help me a bit only for the beginning
+      - i think i need to use the quadratic formula but i'm not sure how to set it up, small tip?
+      - i've got 2 ideas and neither is going anywhere, give me a pointer
+      - prod me along
+      - i just need a jumping off point
+      - what concept is this testing
+      - any pointers before i guess
+      - set me on the path and i'll do the rest
+      - im stuck stuck, lil clue
+      - leave the answer hidden but help me think
 
   - intent: give_up
     examples: |
@@ -381,6 +433,28 @@ nlu:
       - what was the right value
       - what's the correct number
       - what's the right word
+      - i've got nothing, just tell me what it is
+      - i'm waving the white flag, what was it
+      - put me out of my misery and show the answer
+      - throwing in the towel on this one
+      - i tried 4 different ways and none worked so just reveal it
+      - i don't arrive to the solution, tell me it please
+      - please say me the correct response
+      - no more hints, i just want the answer
+      - i'm never going to get this one so show me how it comes out
+      - drawing a total blank, what is it
+      - ok you win, what's the answer
+      - i never learned this so i can't answer, show me
+      - cough up the solution
+      - i'm tapping out, reveal it
+      - i'm out of ideas so just show what it should be
+      - i've guessed 3 times already, what's the real answer
+      - i can't do it, you tell me
+      - i don't have idea, give the solution
+      - lay the answer on me
+      - not a clue, reveal it
+      - i'm stumped for good, solve it
+      - just end it and show me
 
   - intent: skip
     examples: |
@@ -544,395 +618,50 @@ nlu:
       - let's drop this one and go on
       - get me a new question
       - on to the next problem please
-
-  - intent: next
-    examples: |
-      - next
-      - nxt
-      - continue
-      - contine
-      - go on
-      - carry on
-      - keep going
-      - go ahead
-      - proceed
-      - let's go
-      - lets go
-      - let's start
-      - start
-      - begin
-      - let's begin
-      - start the lesson
-      - start learning
-      - teach me
-      - teach me something
-      - i'm ready
-      - im ready
-      - ready
-      - what's next
-      - whats next
-      - what now
-      - now what
-      - then what
-      - move on
-      - let's move on
-      - moving on
-      - onwards
-      - got it
-      - got it, next
-      - i get it now
-      - i understand
-      - makes sense
-      - ok that makes sense, go on
-      - understood
-      - done reading
-      - i've read it
-      - finished
-      - done
-      - resume
-      - back to the lesson
-      - where were we
-      - pick up where we left off
-      - next please
-      - next step in the lesson
-      - next part
-      - more
-      - and then?
-      - let's get started
-      - let's do this
-      - ok continue
-      - all clear
-      - i see
-      - next pls
-      - next bit
-      - next page
-      - next section
-      - next slide
-      - ok next
-      - okay, next
-      - cool, next
-      - alright what's next
-      - what comes next
-      - what's after this
-      - what do we do now
-      - so what now
-      - what else
-      - and now?
-      - go
-      - go go
-      - go on then
-      - go on please
-      - do go on
-      - please continue
-      - continue please
-      - continue the lesson
-      - can we continue
-      - let's continue
-      - shall we continue
-      - yes continue
-      - ok carry on
-      - carry on then
-      - let's carry on
-      - keep it coming
-      - keep teaching
-      - let's keep going
-      - keep moving
-      - can we move on
-      - ok moving on
-      - time to move on
-      - i'm ready to move on
-      - ready for the next part
-      - ready when you are
-      - ready to go
-      - i'm ready for more
-      - ready to learn
-      - all set
-      - onward
-      - forward
-      - move forward
-      - move along
-      - press on
-      - let's press ahead
-      - advance
-      - let's proceed
-      - you may proceed
-      - on we go
-      - let's roll
-      - let's crack on
-      - crack on
-      - bring it on
-      - hit me with the next bit
-      - show me the next thing
-      - take me to the next part
-      - give me the next piece
-      - tell me more
-      - more please
-      - get on with it
-      - let's get going
-      - start please
-      - start now
-      - can we start
-      - start the course
-      - begin the lesson
-      - let's get to it
-      - where do we begin
-      - start teaching me
-      - i want to start learning
-      - let's learn
-      - let's study
-      - kick off
-      - fire away
-      - got it thanks, go on
-      - gotcha
-      - ok got it
-      - i get it
-      - ah i see
-      - oh i get it now
-      - that makes sense
-      - makes sense, continue
-      - that's clear
-      - clear now
-      - crystal clear, next
-      - i follow
-      - i'm with you so far
-      - i understand now, let's go on
-      - ok understood
-      - noted
-      - read it
-      - i've finished reading
-      - finished the video
-      - watched it, what now
-      - ok i'm done with this part
-      - done, next
-      - that was easy enough, what's next
-      - right i think i understand that bit so we can go ahead
-      - ok i read through all that and it seems fine so carry on
-      - no questions, continue
-      - enough of that, let's go on
-      - back to it
-      - back to studying
-      - let's get back to the lesson
-      - return to the lesson
-      - resume the lesson
-      - continue where i stopped
-      - carry on from last time
-      - where was i
-      - let's pick it back up
-      - i understood, go to next
-      - we can to continue
-      - please go ahead with lesson
-      - i am ready for continue
-      - contiune
-      - continu
-      - nexy
-      - nextt
-      - go onn
-      - procede
-      - lessgo
-      - aight next
-      - k next
-      - okay i've got it
-      - ok i got that
-      - yep got it, keep going
-      - alright i understand
-      - i understand that now
-      - that's clear, go on
-      - that was clear
-      - all good, continue
-      - good so far, next
-      - cool, carry on
-      - fine, move on
-      - sure, go on
-      - ok go ahead
-      - what's the next thing
-      - next part of the lesson
-      - continue with the lesson
-      - more of the lesson
-      - on with the lesson
-      - let's go on
-      - i've read that, now what
-      - finished reading, next
-      - finished watching, continue
-      - what's after that
-      - thanks, what's next
-      - great, let's move along
-      - i'm done with this bit
-      - start me off
-      - ok i'm ready to begin
-
-  - intent: practice
-    examples: |
-      - practice
-      - practise
-      - practice please
-      - give me a practice question
-      - i want to practise
-      - i want more practice
-      - more practice
-      - let me practice
-      - can i try a problem
-      - give me a problem
-      - give me an exercise
-      - exercises please
-      - some exercises
-      - let me try one
-      - let me try it myself
-      - i want to try a question
-      - ask me a question
-      - hit me with a question
-      - drill me
-      - more problems
-      - more questions like that
-      - another one like that
-      - one more like this
-      - similar problem for me to do
-      - practce
-      - excercise
-      - i need more reps
-      - give me something to solve
-      - practice fractions
-      - let me practise the median
-      - practice questions on cell division
-      - give me problems on probability
-      - i'd like some exercises about loops
-      - can i do a few more
-      - i learn by doing, give me problems
-      - enough theory, let me try
-      - throw me a problem
-      - questions please
-      - can we drill factoring
-      - i want to work on some problems
-      - practice pls
-      - practice time
-      - let's practise
-      - let's do some practice
-      - can i practice
-      - can we practise this
-      - i need practice
-      - i need to practice this more
-      - i'd like to practise a bit
-      - some practice would be good
-      - extra practice
-      - more practise questions
-      - practice problems
-      - give me 5 practice problems
-      - give me 3 more questions
-      - 2 more exercises please
-      - can i get ten questions
-      - one more question
-      - one more problem
-      - another problem please
-      - another exercise
-      - another one
-      - give me another
-      - gimme another one to try
-      - give me one to do
-      - give me a question
-      - give me some questions
-      - i want questions
-      - got any exercises
-      - any problems i can try
-      - do you have more exercises
-      - have you got something i can work on
-      - is there a worksheet
-      - set me some problems
-      - set me a task
-      - problem set please
-      - homework problems please
-      - send me a problem
-      - throw some questions at me
-      - fire some questions at me
-      - keep the questions coming
-      - ask me another
-      - ask me some more
-      - ask me something on this
-      - let me have a go
-      - can i have a go at one
-      - let me have a crack at it
-      - i'd like to try one on my own
-      - can i try one myself now
-      - my turn to try
-      - now let me do one
-      - let me solve something
-      - i want to solve some
-      - let me attempt a few
-      - i want to apply this
-      - let me put it into practice
-      - i want to try it out
-      - something hands on
-      - let me get my hands dirty
-      - i wanna do problems
-      - time for some exercises
-      - let's do exercises
-      - let's do a few questions
-      - drill
-      - drills please
-      - drill me on z scores
-      - i need to drill this until it sticks
-      - more reps
-      - let me train
-      - i want to train this skill
-      - an easy one to warm up
-      - give me an easier problem
-      - a simple exercise please
-      - same kind again
-      - more of these
-      - more like that one please
-      - a few more of the same type
-      - can i do a similar question
-      - try another
-      - i'd like another go with new numbers
-      - practice standard deviation
-      - practise box plots
-      - i want to practice confidence intervals
-      - can i get exercises on quadratic equations
-      - some questions about the normal distribution please
-      - problems on newton's laws
-      - give me a regression problem
-      - a probability question please
-      - let me try a histogram question
-      - exercises for verb endings
-      - i think i get the idea but i want to try a few to be sure
-      - reading doesn't do much for me so can i just do some questions
-      - i got that wrong so i'd like to do a couple more like it
-      - stop explaining and let me try
-      - less talk more problems
-      - i want make exercises
-      - please give me exercise for do
-      - can i to practice more
-      - i would like more tasks for training
-      - pratice
-      - practis more
-      - more excersises
-      - sum practice q's
-      - moar questions
-      - give me a sample problem to try
-      - one more to try
-      - another one please
-      - give me one more
-      - more please, i want to keep practising
-      - more questions
-      - more exercises like this
-      - let me do another
-      - can i have another problem to practise
-      - i want to do more of these
-      - a few more problems would help
-      - give me some problems on the normal distribution
-      - questions on hypothesis tests please
-      - ask me a question about the median
-      - ask me something on sampling
-      - i want to practise z scores
-      - let me practise regression
-      - practice on confidence intervals
-      - exercises about correlation
-      - can i try some binomial problems
-      - i'd like to try it myself now
-      - give me something to work on
-      - i want to get some reps in
-      - can i work a problem
-      - i'm ready to try some questions
-      - got a practice set
-      - 2 more
-      - 5 more please
-      - more to do please
-      - give me more to solve
+      - this needs graph paper and i have none, can we move past it
+      - we haven't covered this in class yet so i'll pass on it
+      - i've spent 10 minutes on this one, let's just go to a different one
+      - this one's way too long for the 5 minutes i have, next one
+      - i'm on the bus and can't write anything down so give me another question
+      - can we pretend this question never happened
+      - bin this one
+      - let's sidestep this problem
+      - shelve this for now
+      - my teacher said this kind won't be on the exam so let's not do it
+      - i did this exact one yesterday, bring a different one
+      - i want to jump this question
+      - can i leave this exercise and do other
+      - pass to the other question please
+      - i prefer not answer this one
+      - hard pass on this one
+      - i'd need my periodic table for this and it's at school, so move along
+      - don't tell me the answer, just move to another
+      - i'm gonna sit this one out
+      - this one has too many steps and my head hurts so let's just get past it
+      - leave it, what's the next problem
+      - can't see myself doing number 4, go to 5
+      - that one needs a ruler which i lost so forget it
+      - let's not bother with this one
+      - scrap this problem and deal me another
+      - this takes a spreadsheet and i'm on my phone so let's go around it
+      - my calculator died and this has 3 decimals so let's do a different one
+      - i can't draw on this thing so i'm going to leave this question
+      - we only get to this in week 6 so move me on
+      - it's late and this one looks like 20 minutes of work, pass
+      - i left my formula sheet in the car so can we go past this
+      - i'd have to dig out my notes for this so let's just not
+      - i lent my textbook to a friend so i can't do this one now, another please
+      - too noisy here to think through this one, give me a different one
+      - can we just move on from this one
+      - ditch it and give me another
+      - i'll leave it for tomorrow, other question
+      - this exercise i don't want, change it
+      - we can omit this one?
+      - nope next problem
+      - bruh not this one again, switch it
+      - punt on this one
+      - let this one go
+      - i'd like to bypass this problem
+      - kick this one down the road
+      - this ain't it, new question
+      - let's come back to it at the end

@@ -45,6 +45,42 @@ def test_a_term_answers_a_text_question_unless_it_asks(text, meant):
     assert ranked(text, chances, question_type="text", answer_fit="possible")[0][0] == meant
 
 
+@pytest.mark.parametrize(
+    ("text", "question_type", "meant"),
+    [
+        ("do plant cells have mitochondria too or just chloroplasts", "choice", "ask_question"),
+        ("this one needs a calculator and 2 pages so lets just move past it", "number", "skip"),
+        ("I entered 4 and it says the answer is 4", "number", "report"),
+    ],
+)
+def test_a_request_is_no_answer_though_it_holds_one(text, question_type, meant):
+    chances = {"answer": 0.9, meant: 0.1}
+    assert ranked(text, chances, question_type=question_type, answer_fit="possible")[0][0] == meant
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "i think it's about 12 because the total is 60",
+        "does it come out to 12 when you divide",
+        "is the mean of the five values 12",
+        "is twelve because i divide by five",
+        "i put 4 and it said no, 12",
+        "i put 4 and it said no so maybe 12",
+        "it says the total is 60 and i put 12",
+    ],
+)
+def test_a_wordy_answer_is_still_an_answer(text):
+    intent, confidence = ranked(text, {"answer": 0.7, "report": 0.3}, question_type="number", answer_fit="possible")[0]
+    assert intent == "answer"
+    assert confidence > 0.55
+
+
+def test_a_number_in_a_long_message_is_no_sign_of_an_answer():
+    text = "my brother took my notes 2 days ago and this one needs them"
+    assert ranked(text, {"answer": 0.4, "skip": 0.6}, question_type="number", answer_fit="possible")[0][0] == "skip"
+
+
 def test_doubt_between_the_two_intents_that_search_is_no_doubt():
     assert ranked("who was gauss", {"ask_question": 0.45, "off_topic": 0.55})[0] == ("off_topic", 1.0)
 

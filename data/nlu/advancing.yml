@@ -1,0 +1,476 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: next
+    examples: |
+      - next
+      - nxt
+      - continue
+      - contine
+      - go on
+      - carry on
+      - keep going
+      - go ahead
+      - proceed
+      - let's go
+      - lets go
+      - let's start
+      - start
+      - begin
+      - let's begin
+      - start the lesson
+      - start learning
+      - teach me
+      - teach me something
+      - i'm ready
+      - im ready
+      - ready
+      - what's next
+      - whats next
+      - what now
+      - now what
+      - then what
+      - move on
+      - let's move on
+      - moving on
+      - onwards
+      - got it
+      - got it, next
+      - i get it now
+      - i understand
+      - makes sense
+      - ok that makes sense, go on
+      - understood
+      - done reading
+      - i've read it
+      - finished
+      - done
+      - resume
+      - back to the lesson
+      - where were we
+      - pick up where we left off
+      - next please
+      - next step in the lesson
+      - next part
+      - more
+      - and then?
+      - let's get started
+      - let's do this
+      - ok continue
+      - all clear
+      - i see
+      - next pls
+      - next bit
+      - next page
+      - next section
+      - next slide
+      - ok next
+      - okay, next
+      - cool, next
+      - alright what's next
+      - what comes next
+      - what's after this
+      - what do we do now
+      - so what now
+      - what else
+      - and now?
+      - go
+      - go go
+      - go on then
+      - go on please
+      - do go on
+      - please continue
+      - continue please
+      - continue the lesson
+      - can we continue
+      - let's continue
+      - shall we continue
+      - yes continue
+      - ok carry on
+      - carry on then
+      - let's carry on
+      - keep it coming
+      - keep teaching
+      - let's keep going
+      - keep moving
+      - can we move on
+      - ok moving on
+      - time to move on
+      - i'm ready to move on
+      - ready for the next part
+      - ready when you are
+      - ready to go
+      - i'm ready for more
+      - ready to learn
+      - all set
+      - onward
+      - forward
+      - move forward
+      - move along
+      - press on
+      - let's press ahead
+      - advance
+      - let's proceed
+      - you may proceed
+      - on we go
+      - let's roll
+      - let's crack on
+      - crack on
+      - bring it on
+      - hit me with the next bit
+      - show me the next thing
+      - take me to the next part
+      - give me the next piece
+      - tell me more
+      - more please
+      - get on with it
+      - let's get going
+      - start please
+      - start now
+      - can we start
+      - start the course
+      - begin the lesson
+      - let's get to it
+      - where do we begin
+      - start teaching me
+      - i want to start learning
+      - let's learn
+      - let's study
+      - kick off
+      - fire away
+      - got it thanks, go on
+      - gotcha
+      - ok got it
+      - i get it
+      - ah i see
+      - oh i get it now
+      - that makes sense
+      - makes sense, continue
+      - that's clear
+      - clear now
+      - crystal clear, next
+      - i follow
+      - i'm with you so far
+      - i understand now, let's go on
+      - ok understood
+      - noted
+      - read it
+      - i've finished reading
+      - finished the video
+      - watched it, what now
+      - ok i'm done with this part
+      - done, next
+      - that was easy enough, what's next
+      - right i think i understand that bit so we can go ahead
+      - ok i read through all that and it seems fine so carry on
+      - no questions, continue
+      - enough of that, let's go on
+      - back to it
+      - back to studying
+      - let's get back to the lesson
+      - return to the lesson
+      - resume the lesson
+      - continue where i stopped
+      - carry on from last time
+      - where was i
+      - let's pick it back up
+      - i understood, go to next
+      - we can to continue
+      - please go ahead with lesson
+      - i am ready for continue
+      - contiune
+      - continu
+      - nexy
+      - nextt
+      - go onn
+      - procede
+      - lessgo
+      - aight next
+      - k next
+      - okay i've got it
+      - ok i got that
+      - yep got it, keep going
+      - alright i understand
+      - i understand that now
+      - that's clear, go on
+      - that was clear
+      - all good, continue
+      - good so far, next
+      - cool, carry on
+      - fine, move on
+      - sure, go on
+      - ok go ahead
+      - what's the next thing
+      - next part of the lesson
+      - continue with the lesson
+      - more of the lesson
+      - on with the lesson
+      - let's go on
+      - i've read that, now what
+      - finished reading, next
+      - finished watching, continue
+      - what's after that
+      - thanks, what's next
+      - great, let's move along
+      - i'm done with this bit
+      - start me off
+      - ok i'm ready to begin
+      - cool cool what comes after that
+      - i'm with you so far, go on
+      - all clear, onward
+      - that bit about enzymes made sense so let's keep moving
+      - it was confusing at first but i've got it now, continue
+      - roll on
+      - i understood, we can follow
+      - aight moving on
+      - took my notes, ready for more
+      - say less, keep going
+      - back from my break, pick up where we were
+      - got the gist, push on
+      - forward ho
+      - i'm fine, keep the lesson coming
+      - good so far, more please
+      - lead on
+      - that's sunk in, what follows
+      - ok clear, go to the following part
+
+  - intent: practice
+    examples: |
+      - practice
+      - practise
+      - practice please
+      - give me a practice question
+      - i want to practise
+      - i want more practice
+      - more practice
+      - let me practice
+      - can i try a problem
+      - give me a problem
+      - give me an exercise
+      - exercises please
+      - some exercises
+      - let me try one
+      - let me try it myself
+      - i want to try a question
+      - ask me a question
+      - hit me with a question
+      - drill me
+      - more problems
+      - more questions like that
+      - another one like that
+      - one more like this
+      - similar problem for me to do
+      - practce
+      - excercise
+      - i need more reps
+      - give me something to solve
+      - practice fractions
+      - let me practise the median
+      - practice questions on cell division
+      - give me problems on probability
+      - i'd like some exercises about loops
+      - can i do a few more
+      - i learn by doing, give me problems
+      - enough theory, let me try
+      - throw me a problem
+      - questions please
+      - can we drill factoring
+      - i want to work on some problems
+      - practice pls
+      - practice time
+      - let's practise
+      - let's do some practice
+      - can i practice
+      - can we practise this
+      - i need practice
+      - i need to practice this more
+      - i'd like to practise a bit
+      - some practice would be good
+      - extra practice
+      - more practise questions
+      - practice problems
+      - give me 5 practice problems
+      - give me 3 more questions
+      - 2 more exercises please
+      - can i get ten questions
+      - one more question
+      - one more problem
+      - another problem please
+      - another exercise
+      - another one
+      - give me another
+      - gimme another one to try
+      - give me one to do
+      - give me a question
+      - give me some questions
+      - i want questions
+      - got any exercises
+      - any problems i can try
+      - do you have more exercises
+      - have you got something i can work on
+      - is there a worksheet
+      - set me some problems
+      - set me a task
+      - problem set please
+      - homework problems please
+      - send me a problem
+      - throw some questions at me
+      - fire some questions at me
+      - keep the questions coming
+      - ask me another
+      - ask me some more
+      - ask me something on this
+      - let me have a go
+      - can i have a go at one
+      - let me have a crack at it
+      - i'd like to try one on my own
+      - can i try one myself now
+      - my turn to try
+      - now let me do one
+      - let me solve something
+      - i want to solve some
+      - let me attempt a few
+      - i want to apply this
+      - let me put it into practice
+      - i want to try it out
+      - something hands on
+      - let me get my hands dirty
+      - i wanna do problems
+      - time for some exercises
+      - let's do exercises
+      - let's do a few questions
+      - drill
+      - drills please
+      - drill me on z scores
+      - i need to drill this until it sticks
+      - more reps
+      - let me train
+      - i want to train this skill
+      - an easy one to warm up
+      - give me an easier problem
+      - a simple exercise please
+      - same kind again
+      - more of these
+      - more like that one please
+      - a few more of the same type
+      - can i do a similar question
+      - try another
+      - i'd like another go with new numbers
+      - practice standard deviation
+      - practise box plots
+      - i want to practice confidence intervals
+      - can i get exercises on quadratic equations
+      - some questions about the normal distribution please
+      - problems on newton's laws
+      - give me a regression problem
+      - a probability question please
+      - let me try a histogram question
+      - exercises for verb endings
+      - i think i get the idea but i want to try a few to be sure
+      - reading doesn't do much for me so can i just do some questions
+      - i got that wrong so i'd like to do a couple more like it
+      - stop explaining and let me try
+      - less talk more problems
+      - i want make exercises
+      - please give me exercise for do
+      - can i to practice more
+      - i would like more tasks for training
+      - pratice
+      - practis more
+      - more excersises
+      - sum practice q's
+      - moar questions
+      - give me a sample problem to try
+      - one more to try
+      - another one please
+      - give me one more
+      - more please, i want to keep practising
+      - more questions
+      - more exercises like this
+      - let me do another
+      - can i have another problem to practise
+      - i want to do more of these
+      - a few more problems would help
+      - give me some problems on the normal distribution
+      - questions on hypothesis tests please
+      - ask me a question about the median
+      - ask me something on sampling
+      - i want to practise z scores
+      - let me practise regression
+      - practice on confidence intervals
+      - exercises about correlation
+      - can i try some binomial problems
+      - i'd like to try it myself now
+      - give me something to work on
+      - i want to get some reps in
+      - can i work a problem
+      - i'm ready to try some questions
+      - got a practice set
+      - 2 more
+      - 5 more please
+      - more to do please
+      - give me more to solve
+      - got some titration problems i can try
+      - a few quadratics to crack?
+      - throw some derivatives at me
+      - enough theory, let me have a go
+      - i'm done reading, give me something to actually do
+      - i wanna try a few myself
+      - drill me on irregular verbs
+      - some equations to balance please
+      - any free body diagrams for me to work out
+      - couple of sentences for me to translate?
+      - hit me with some genetics crosses
+      - can i get some reps in
+      - i learn by doing so line up some questions
+      - i think i understand but i won't know until i try some
+      - load me up with integrals
+      - worksheet on ratios?
+      - i want make some exercises of grammar
+      - can you put me more tasks for train
+      - i need to exercise myself with the fractions
+      - lemme try some
+      - five more like that
+      - my quiz is tomorrow and i want to grind problems tonight
+      - need to put this into practice
+      - something for me to solve on circuits
+      - a handful of mole conversions to do
+      - my turn to try one
+      - i'd like to work through some on my own now
+      - give me some coding exercises on loops
+      - fire away with the questions
+      - some history questions for me to answer pls
+      - stop explaining and let me try it
+      - journal entries to practise on?
+      - got any word problems
+      - i want to drill this till it sticks
+      - can i have a crack at a few
+      - more of those but a bit harder
+      - some elasticity calculations i could attempt
+      - i'd like a set of limits to evaluate
+      - any pedigree charts i can work on
+      - some triangles to solve please
+      - two or three molarity ones for me?
+      - can i conjugate a few verbs
+      - i've read plenty, time to try some
+      - okay no more lecture, i wanna solve stuff
+      - let me at some problems
+      - put me to work
+      - give me stuff to work on
+      - i need more goes at this type
+      - toss me a question
+      - i keep messing up signs so i want lots of drills on that
+      - got 15 minutes before class, give me some quick ones
+      - i wish to resolve some problems alone
+      - more exercices for practise please
+      - gimme sum problems
+      - i'm itching to try it
+      - can i do a round of questions on the cold war
+      - serve up another
+      - let's do some for real now
+      - a batch of factoring ones
+      - i want to apply what i just read
+      - some supply and demand graphs for me to analyse
+      - warm me up with an easy one
+      - i'd rather do than read

@@ -1,0 +1,399 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: set_goal
+    examples: |
+      - i need regression
+      - i need to learn hypothesis testing
+      - i need confidence intervals for my exam
+      - i need calculus for my job
+      - i have to know fractions by friday
+      - my goal is regression
+      - my goal is to understand photosynthesis
+      - set my goal to correlation
+      - set a goal
+      - set goal
+      - i want to set a goal
+      - change my goal
+      - new goal
+      - goal: normal distribution
+      - make recursion my goal
+      - i'm aiming for the binomial distribution
+      - my target is linear equations
+      - i want to get to hypothesis tests
+      - get me to regression as fast as possible
+      - what's the quickest way to reach sampling distributions
+      - i have an exam on probability next week
+      - i've got a test on vectors tomorrow
+      - my midterm covers z-scores
+      - help me prepare for a quiz on genetics
+      - i only care about correlation
+      - i just need standard deviation
+      - i'm here to learn regression
+      - eventually i want to be able to do t tests
+      - i want to work towards quadratics
+      - plan a path to confidence intervals
+      - i must master loops for my project
+      - for my thesis i need p values
+      - clear my goal
+      - remove my goal
+      - forget the goal
+      - ultimately i want to understand inference
+      - i ned regresion
+      - need box plots for work
+      - i really need to know expected value
+      - i need probability
+      - i need histograms
+      - i need standard deviation
+      - i need the binomial
+      - i need hypothesis tests
+      - i need z scores for class
+      - i need to know correlation
+      - i need to understand confidence intervals by monday
+      - i need to get good at fractions
+      - i need to be able to do regression for work
+      - i need to master derivatives before finals
+      - i need to reach the normal distribution
+      - i need sampling for my dissertation
+      - i'll need probability next term
+      - i'm going to need linear algebra later
+      - all i need is box plots
+      - the only thing i need is hypothesis testing
+      - what i really need is regression
+      - i only need the part on correlation
+      - i have to learn p values for my research
+      - i have to understand genetics for the exam
+      - i've got to get to regression by next week
+      - i gotta know z scores by tomorrow
+      - i must learn confidence intervals this month
+      - i'm supposed to know the binomial by thursday
+      - my goal is probability
+      - my goal is to master hypothesis tests
+      - my aim is to understand regression
+      - my objective is confidence intervals
+      - my end goal is machine learning
+      - my priority is the normal distribution
+      - my focus is correlation
+      - the goal is expected value
+      - goal
+      - goals
+      - goal regression
+      - set goal to probability
+      - set sampling as my goal
+      - set my target as z scores
+      - make standard deviation my goal
+      - make that my goal
+      - can i set a goal
+      - i'd like to set a learning goal
+      - let me choose a goal
+      - help me set a target
+      - pick a goal
+      - update my goal
+      - change my goal to histograms
+      - switch my goal
+      - i have a new goal
+      - i have a goal in mind
+      - drop my goal
+      - cancel my goal
+      - no goal
+      - delete the goal
+      - target: hypothesis tests
+      - aim for regression
+      - let's aim at confidence intervals
+      - i'm working towards the central limit theorem
+      - i want to work up to regression
+      - i want to build up to calculus
+      - i want to end up at hypothesis testing
+      - i want to reach correlation
+      - i want to be able to run a significance test
+      - i want to master probability by the end of the month
+      - i'd like to get as far as regression eventually
+      - i hope to understand bayes in the end
+      - in the long run i want to learn inference
+      - by the end i want to know confidence intervals
+      - at some point i need to get to integrals
+      - get me ready for regression
+      - prepare me for an exam on sampling
+      - help me get to hypothesis tests
+      - what do i need to learn to get to regression
+      - what's the path to confidence intervals
+      - how do i get to the binomial from here
+      - shortest route to correlation
+      - make me a study plan for probability
+      - map out the way to z scores
+      - my exam is on hypothesis testing
+      - my test on friday is about the normal distribution
+      - exam tomorrow on box plots
+      - there's a quiz on conditional probability next week
+      - my final is mostly regression
+      - i'm studying for a test on stoichiometry
+      - i'm preparing for an interview on sql joins
+      - my boss wants me to learn regression
+      - my job requires confidence intervals
+      - our professor said we have to know the clt
+      - my assignment is about correlation so i need that
+      - i'm a nursing student and what i need out of this is to understand p values
+      - i don't have much time and the one thing i must get through is standard deviation
+      - i signed up because i need to analyse survey data with regression
+      - for my exam i must to know the probability
+      - i am needing regression for my project
+      - my objective is learn hypothesis test
+      - is necessary for me the correlation
+      - my gaol is regression
+      - i nede probability for my exam
+      - set a gaol
+      - need z scores asap
+      - i need the median
+      - i need quartiles
+      - i need to get expected value down before the exam
+      - i need to be comfortable with histograms by june
+      - i want to be ready for my quiz on sampling
+      - i have a test coming up on the mean
+      - i've got to pass a test about probability
+      - i'm sitting an exam on correlation soon
+      - help me get ready for my box plots test
+      - i'm cramming for a final on the binomial
+      - my test covers chapter 4
+      - i'm ultimately after hypothesis tests
+      - what i'm really here for is regression
+      - the reason i'm taking this is to understand surveys
+      - i want to get good at probability before term ends
+      - i'd like to finish up knowing standard deviation
+      - build me a route to expected value
+      - what do i have to cover before i can do regression
+      - what are the prerequisites for hypothesis tests, i need to get there
+      - i'm trying to reach the chapter on histograms
+      - i plan to learn sampling by spring
+      - my plan is to master the median this week
+      - i intend to get through to correlation
+      - long term i want calculus
+      - can we aim for box plots
+      - priority is conditional probability, that's what's on my test
+      - i want to be prepared for the test on correlation
+      - i need to be ready for a quiz about the median
+      - i have to nail stoichiometry by friday
+      - need to have the krebs cycle down cold by monday
+      - my target is being solid on derivatives before finals
+      - gotta know the civil war inside out for next week
+      - i'm shooting for mastery of quadratics this month
+      - by the end of term i want to be able to do integrals
+      - midterm on the 20th covers genetics, get me there
+      - i'm working towards understanding recursion
+      - the plan is to be fluent in the past tense before my trip
+      - i want to be ready for the sat math section by march
+      - my nursing entrance exam has dosage calculations so that's what i'm aiming at
+      - endgame for me is thermodynamics
+      - i need supply and demand sorted before thursday
+      - make trigonometry my objective
+      - help me get from here to logarithms by next month
+      - coach says i can't play unless i pass the cell biology test so i need to get there
+      - hoping to have essay structure mastered by june
+      - i must to dominate the fractions before my exam
+      - my objective is learn the matrices until december
+      - i have exam of history in two weeks and need prepare the renaissance
+      - i wish to arrive to the level of differential equations
+      - tryna get good at balancing equations before the quiz
+      - gotta get the periodic table locked in by tmrw
+      - finals in 10 days, i need to own vectors by then
+      - i'd like to be confident with percentages before the entrance test
+      - map out a route to get me to eigenvalues
+      - build me a study plan ending at the cold war
+      - my priority this semester is organic reactions
+      - want to have unit 5 finished by the 30th
+      - set my sights on circuits
+      - my resit is in august and it's mostly on limits
+      - i promised myself i'd conquer polynomials this week
+      - deadline is the 3rd and i have to know the constitution by then
+      - the aim is to ace the assessment on ecosystems
+      - i start a job in may where i need sql joins, let's work toward that
+      - put photosynthesis down as what i'm working for
+      - actually scrap my old target, i need kinematics instead
+      - need 2 know moles b4 the test
+      - i intend to master the subjunctive before the oral
+      - where i want to end up is hypothesis testing
+      - have to be on top of the romantic poets before my paper is due
+      - long term i want to really understand calculus
+      - trying to be exam ready on acids and bases
+      - i've got until sunday to learn all of ww2
+      - i need to have the muscles memorized before lab on the 8th
+      - got till the weekend to get on top of probability
+      - my aim this month is the french subjunctive
+      - i'm gunning for an a on the optics exam
+      - want to be solid in balance sheets by midterms
+      - working up to being able to do proofs
+      - make sure i get to pointers before my interview
+      - the thing i have to reach by spring is trig identities
+      - there's a big test on the reformation coming and i need to be prepared
+      - need to crack logs before the retake
+      - my mission is to understand electromagnetism
+      - i've decided i want to master chemical equilibrium
+      - can you plan things so i know genetics by exam day
+      - target for this week, long division
+      - gotta be good at essays by the time applications open
+      - i'd like to get to the point where i can solve any quadratic
+      - my purpose is to control well the statistics for my thesis
+      - for next monday i need to know all the digestive system
+      - i want achieve the topic of integrals before the holidays
+      - gotta ace cell respiration by wed no cap
+      - lock in derivatives as my goal
+      - i need the american revolution down pat for my final
+      - before the 15th i must be comfortable with matrices
+      - i'm prepping for the mcat and need to get acid base mastered
+      - my scholarship depends on passing kinematics in three weeks
+      - determined to get fluent with fractions before the entrance exam
+      - point my studies at the unit on markets, that's what i'm graded on
+      - eventually i want to reach quantum numbers
+
+  - intent: test_me
+    examples: |
+      - test me
+      - quiz me
+      - test me on this
+      - quiz me on probability
+      - test me on regression
+      - i already know this
+      - i know this already
+      - i know this stuff, let me prove it
+      - can i test out of this
+      - let me test into it
+      - test into hypothesis tests
+      - unlock regression
+      - can i unlock this topic
+      - let me take the check
+      - give me the topic test
+      - i'm ready for the test
+      - take the quiz
+      - pre-test
+      - pretest
+      - take the pre test
+      - placement test
+      - can i take a placement test
+      - test what i already know
+      - check my level
+      - assess me
+      - diagnostic test please
+      - see what i know
+      - i've done this before, skip ahead
+      - i learned fractions at school, test me
+      - check if i've mastered it
+      - tset me
+      - examine me
+      - this is too easy, i know it all
+      - i already know histograms
+      - let me show you i know it
+      - test me please
+      - test me now
+      - can you test me
+      - quiz
+      - quiz me please
+      - give me a quiz
+      - give me a test
+      - i want a test
+      - i want to take the test
+      - let me take a quiz
+      - start the quiz
+      - start the test
+      - quick quiz
+      - pop quiz
+      - mock exam please
+      - test my knowledge
+      - test my understanding
+      - check my understanding
+      - check what i know
+      - check whether i know this
+      - see if i know it
+      - evaluate me
+      - assess my level
+      - give me an assessment
+      - find my level
+      - work out what level i'm at with a test
+      - put me to the test
+      - i'm ready to be tested
+      - i think i'm ready for the check
+      - mastery check
+      - do the check now
+      - final test for this topic
+      - test me on everything
+      - test me on the whole course
+      - test me on histograms
+      - test me on the mean
+      - quiz me about cell biology
+      - quiz on standard deviation
+      - give me a test on z scores
+      - check me on fractions
+      - can i test out
+      - test out of sampling
+      - let me test out of this topic
+      - i want to place out of this
+      - can i skip this by taking a test
+      - let me prove i know it
+      - i can prove i know box plots
+      - unlock it
+      - unlock the next topic
+      - i know this
+      - i know all this
+      - i know that already
+      - already know it
+      - i already know probability
+      - i already understand the median
+      - i've already learned this
+      - i did this last year
+      - we covered this in school already
+      - i've studied regression before
+      - i'm already good at this
+      - this is old news to me
+      - i don't need the lesson, i know it
+      - no need to teach me this, just test me
+      - i took stats before so can we find out what i can skip
+      - i'm pretty confident with this stuff so let me just do the test and get on
+      - i know already this topic
+      - please make me a test
+      - i want do the exam
+      - quizz me
+      - tets me
+      - qiuz me
+      - diagnostic
+      - entry test
+      - give me a pretest so i don't repeat what i know
+      - i did all this last year, can i just prove it and move on
+      - assess me and skip the bits i get right
+      - is there a way to place out of this chapter
+      - let me challenge the unit exam
+      - run a diagnostic on me
+      - see what i already know first
+      - i took ap chem so test me out of the basics
+      - figure out where i should start by testing me
+      - i want do a exam for know my level
+      - is possible make a test and not study this lesson
+      - please evaluate me, i studied this in my country
+      - i could do this in my sleep, give me the final
+      - bet i can pass this unit right now, try me
+      - this is baby stuff, let me test past it
+      - check if i can bypass this section
+      - gimme the checkpoint so i can jump ahead
+      - examine me on cell biology to see if i can skip it
+      - quiz me to see what i can leave out
+      - we covered this in high school, can i show you i know it
+      - gauge my level in algebra
+      - i'd like a placement quiz
+      - put me to the test and tick off what i pass
+      - can i get credit for this topic by taking a test
+      - fast track me, i know this material
+      - no need to teach me, just assess me
+      - i've been coding for years so can i sit the test directly
+      - mastery check please
+      - test first, then teach only what i fail
+      - let me prove i've got fractions already
+      - skip the lesson and give me the unit test
+      - let me sit an exam so i don't have to do this chapter
+      - i want an exam for skip the easy part
+      - pre assess me and drop what i already have
+      - test me up front and only teach the gaps
+      - i've seen all of this before, let me demonstrate
+      - find out how much chemistry i know already
+      - can i opt out of this unit by passing a quiz
+      - i'm way past this, give me the exit test
+      - level check pls
+      - see if i'm good enough to skip ahead
+      - i'm retaking the course so test what i remember and skip that

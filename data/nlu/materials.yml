@@ -1,0 +1,448 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: prefer_format
+    examples: |
+      - video
+      - video please
+      - show me a video
+      - is there a video
+      - got a vid
+      - i prefer videos
+      - can i watch something
+      - i'd rather watch a clip
+      - an animation please
+      - vidoe
+      - picture
+      - picture please
+      - show me a picture
+      - can i see a diagram
+      - draw it
+      - draw me a picture
+      - is there a graph
+      - i prefer pictures
+      - pics pls
+      - i'm a visual learner
+      - something visual
+      - can you show it visually
+      - use more images
+      - a chart would help
+      - show a figure
+      - diagram?
+      - text please
+      - just text
+      - i prefer reading
+      - i'd rather read
+      - give it to me in words
+      - written explanation please
+      - no more videos
+      - i don't like videos
+      - stop showing pictures
+      - less text more pictures
+      - text instead of video
+      - i can't watch videos right now
+      - another format
+      - can i get this in a different format
+      - a video about the median
+      - show me a diagram of photosynthesis
+      - picture of the normal curve
+      - do you have this as a video
+      - i learn best by watching
+      - too much reading, anything to watch?
+      - videos
+      - videos please
+      - video?
+      - a video would be better
+      - can i have a video
+      - can i get a video on this
+      - any videos on this
+      - is there a clip i can watch
+      - show me a clip
+      - play the video
+      - play a video about this topic
+      - i'd like to watch instead
+      - let me watch it
+      - i want to watch rather than read
+      - i like videos
+      - videos work better for me
+      - i learn better with video
+      - more videos
+      - switch to video
+      - give me videos from now on
+      - video explanation please
+      - explain it with a video
+      - can you animate it
+      - is there an animation
+      - something i can watch
+      - got a youtube style explanation
+      - vid pls
+      - pictures
+      - pic?
+      - image please
+      - an image would help
+      - show me an image
+      - got a picture of that
+      - can i have a diagram
+      - diagram please
+      - a diagram would make it clearer
+      - explain with a picture
+      - explain it with a diagram instead
+      - can you draw that
+      - could you sketch it
+      - sketch it out
+      - draw it out for me
+      - graph it
+      - can you plot it
+      - show me a graph
+      - show it on a chart
+      - can i see it as a graph
+      - visualise it
+      - visualize this for me
+      - visuals please
+      - more visuals
+      - make it visual
+      - i need to see it
+      - i think in pictures
+      - i'm more of a visual person
+      - i understand diagrams better than words
+      - i like pictures more than text
+      - pictures help me
+      - use diagrams from now on
+      - an infographic maybe
+      - is there an illustration
+      - text
+      - text only
+      - text version please
+      - words please
+      - just words
+      - in writing please
+      - write it out
+      - can you write it down instead
+      - can i read it instead
+      - let me read it
+      - i like reading better
+      - i learn best by reading
+      - i prefer text
+      - i prefer written explanations
+      - switch to text
+      - plain text is fine for me
+      - give me notes rather than a video
+      - is there a transcript
+      - no videos
+      - no videos please
+      - stop with the videos
+      - enough videos
+      - i hate videos
+      - videos don't work for me
+      - don't send me clips
+      - no pictures
+      - fewer images please
+      - the diagrams don't help me, use words
+      - less reading please
+      - too much text
+      - i hate reading walls of text
+      - not a fan of reading
+      - i'm on the bus with no headphones so text would be better
+      - my internet is slow so please no video
+      - all these paragraphs make my eyes glaze over, do you have something with pictures
+      - honestly i take things in much better when i can watch someone do it
+      - can i listen instead
+      - audio please
+      - change the format
+      - different format
+      - video on regression
+      - show me a picture of a box plot
+      - diagram of the water cycle please
+      - a video about standard deviation
+      - can i see a graph of the binomial distribution
+      - i like more the video
+      - please with picture, my english is not good
+      - is possible to have in text
+      - can you show by drawing
+      - vedio please
+      - picure
+      - diagramm pls
+      - viedo
+      - can't use sound right now, give me text
+      - i can't watch here, is there a written version
+      - written version please
+      - can i get that in writing
+      - can i have it as a picture
+      - put it in a diagram
+      - i'd understand better with a chart
+      - can you explain it visually
+      - can we use videos instead of text
+      - i prefer watching to reading
+      - i'd rather look at pictures than read
+      - reading suits me better than videos
+      - keep it to text from now on
+      - show me rather than tell me, a figure maybe
+      - any visual for this
+      - is there a short film on it
+      - illustrate this with a drawing
+      - sketch it out for me
+      - draw me the cell
+      - got a chart for that
+      - walls of text don't work for me, got a clip
+      - i'm in the library with no headphones so text only please
+      - my data is low, no videos
+      - can i watch something instead of reading
+      - show don't tell
+      - map it out visually
+      - an animation of this would help
+      - paint me a picture, literally
+      - i have dyslexia so pictures work better for me
+      - i prefer to see with images
+      - is possible in video?
+      - please with drawing, my english is not good for read
+      - write it out instead
+      - can i just read it rather than watch
+      - diagram of the water cycle pls
+      - put that in a figure
+      - too many words, show me an image
+      - i'd get it faster from a flowchart
+      - switch to the written version
+      - is there footage of someone explaining it
+      - i zone out in videos, give me the text
+      - a timeline graphic would be easier for me
+      - picture form please
+      - less reading more watching
+      - illustration please
+      - could you doodle it
+      - visual version?
+      - i need to see it to get it
+      - got an infographic
+      - show it on a number line
+      - is there a picture of the heart i can look at
+      - can i get a video on the french revolution instead of text
+      - reading tires me out, anything to watch
+      - i'm at work and can't play sound, give it in writing
+      - better for me a schema or a drawing
+      - i understand more with video
+      - make it a graphic
+      - animate it
+      - can we do this with diagrams from now on
+      - plain text is fine, drop the pictures
+
+  - intent: recommend
+    examples: |
+      - what should i read next
+      - what should i read
+      - recommend something
+      - any recommendations
+      - recomend me something
+      - suggest something to read
+      - suggest some resources
+      - resources
+      - more resources please
+      - further reading
+      - extra reading?
+      - reading list
+      - any extra material
+      - got any good material on this
+      - what else can i look at
+      - where can i learn more
+      - where can i read more about this
+      - what do you recommend
+      - what would you suggest i study
+      - any study materials
+      - resources on probability
+      - recommend material about fractions
+      - something to read on regression
+      - what should i look at to improve
+      - point me to some resources
+      - additional materials
+      - what's worth reading
+      - any links
+      - give me things to study later
+      - suggestions?
+      - recommend
+      - recommendations
+      - recommendations please
+      - recommend me some reading
+      - recommend a resource
+      - recommend a textbook for this
+      - can you recommend anything
+      - can you recommend a book on statistics
+      - what would you recommend for me
+      - what do you suggest
+      - any suggestions for me
+      - suggest something
+      - suggest some reading
+      - suggest what to study
+      - suggest material for my level
+      - what should i study
+      - what should i study next
+      - what should i learn next
+      - what should i work on
+      - what should i focus on
+      - what should i look at next
+      - what should i watch or read next
+      - what's best for me to do next
+      - what would be good for me to study now
+      - which topic do you recommend
+      - which lesson would you suggest
+      - what would help me most
+      - advise me what to read
+      - any advice on what to study
+      - your pick, what's good for me
+      - what can i read
+      - anything to read
+      - anything else i should read
+      - something to read please
+      - give me some reading
+      - more reading
+      - background reading
+      - recommended reading
+      - suggested readings
+      - further study
+      - further material on this
+      - more material please
+      - other materials
+      - extra resources
+      - any resources
+      - got any resources for this
+      - good resources for standard deviation
+      - learning resources
+      - what resources are there
+      - helpful resources?
+      - resources for regression
+      - other sources
+      - any good sources on this
+      - references
+      - supplementary material
+      - study guides?
+      - any handouts or notes
+      - any articles about this
+      - any good books on probability
+      - is there a book i could use
+      - a good website for learning this
+      - useful links
+      - links please
+      - send me some links on histograms
+      - where can i find more on this
+      - where can i find out more about sampling
+      - where do i go to learn more
+      - where else can i study this
+      - where could i read up on correlation
+      - i want to read up on this
+      - i'd like to read more
+      - i want to dig deeper, any pointers to material
+      - point me to something useful to read
+      - what are other students reading
+      - what helped other learners
+      - what do people like me find useful
+      - i've got a free hour tonight and would like something to read on this
+      - i finished the lesson but feel shaky, is there other material that you'd suggest
+      - this is interesting, where can i go beyond the course
+      - what you recommend me to read
+      - can you advice me some material
+      - please suggest me resource for study
+      - which material is good for me
+      - reccomend something
+      - any recomendations
+      - resorces
+      - sugest something
+      - recs?
+      - any recs
+      - what topic should i do next
+      - which topic would you recommend
+      - where can i find more about regression
+      - what else should i study
+      - what do you think i should do next
+      - what's worth studying next for me
+      - anything you'd recommend on sampling
+      - suggest a video or article for me
+      - can you recommend some videos
+      - any extra stuff i could go through
+      - more stuff to read about z scores
+      - know any good tutorials on this
+      - what materials would help me
+      - give me a reading suggestion
+      - is there a textbook you'd suggest for organic chemistry
+      - which youtube channel explains calculus well
+      - know any decent websites for learning french grammar
+      - a podcast about economics i could listen to on the bus?
+      - what should i read to get deeper into the cold war
+      - name a good intro book on psychology
+      - where do people go to learn python properly
+      - any free online courses on linear algebra
+      - is khan academy any good for this or is there something better
+      - got any links for extra study
+      - point me to some articles on genetics
+      - my library is open late tonight, which books should i look for on this
+      - i want to keep learning over the summer, what sites do you suggest
+      - any documentaries that cover the french revolution
+      - what's a solid workbook for trig
+      - can u rec a book on philosophy for newbies
+      - any recs for physics videos outside the course
+      - who's a good youtuber for anatomy
+      - are there apps that are good for studying spanish vocab
+      - what do other students use to study this
+      - i finished the unit and i'm curious, where can i dig deeper
+      - please advise me some book for learn accounting
+      - which site is good for to study chemistry
+      - you can recommend me literature about this theme?
+      - i search materials for study at home
+      - drop some links fam
+      - anything on the web that goes further than this
+      - what would you put on a reading list for sociology
+      - is there a blog that covers machine learning for beginners
+      - my dad offered to buy me a study guide, which one should i ask for
+      - top resources for ap bio?
+      - where should i look if i want more than this course has
+      - suggest a lecture series on astronomy
+      - any channels worth subscribing to for maths
+      - what sources are good for my own reading on ancient egypt
+      - i've got a long train ride, anything i can read or listen to about this stuff
+      - a good starter text for c++?
+      - other places to study this besides this app
+      - is there a cheat sheet or study guide somewhere you'd recommend
+      - what's the go-to textbook for microeconomics
+      - send me somewhere i can read up on enzymes
+      - further reading on shakespeare
+      - any open courseware for this subject
+      - what should i pick up next once i'm through this book
+      - reccomend me a websight for geometry
+      - are there any good audiobooks on world history
+      - where can i learn more about sql on my own
+      - which authors should i read on political theory
+      - what would you suggest i work on today
+      - no clue what to study, you choose
+      - in your opinion what should i tackle after this
+      - whats worth checking out if i liked this lesson
+      - any outside material for music theory
+      - good forums or sites for learning to code?
+      - i'd love a book that makes geology interesting
+      - best videos online to learn stoichiometry from
+      - i learn well from audio, is there a show about philosophy you'd point me to
+      - which book would get a total novice going in statistics
+      - where online could i get more biochem explanations
+      - what's the best thing to read on the ottomans
+      - any good mooc for data structures
+      - i'd like some outside sources on climate science
+      - is there a well known text on number theory
+      - give me three titles about linguistics
+      - what websites do teachers like for chemistry revision
+      - who should i follow to learn more economics
+      - a magazine or journal on neuroscience for a student?
+      - my tutor at school is away, what materials can i use meanwhile
+      - could you indicate me a good manual of physics
+      - where i can find more informations for study this
+      - exist some channel for learn mathematics?
+      - whats a goated site for learning javascript
+      - need sum good study material for anatomy
+      - what's good to watch or read if i want to go beyond the syllabus
+      - any must reads on art history
+      - i'm writing a paper on this, got sources to start from
+      - where would you send a beginner in german
+      - is there a classic book everyone reads for algorithms
+      - got a playlist you'd recommend for precalc
+      - something to supplement these lessons?
+      - what would be a smart thing for me to study now
+      - any extra reading once i've done this section
+      - i really enjoyed the part on volcanoes and wondered if there's more out there to read
+      - tips on books for learning to write proofs
+      - which online resources are trustworthy for pharmacology
+      - where's a good spot on the internet to get better at this
