@@ -7,7 +7,7 @@ from tutor_core.grading import Key, Mistake, mark
 EQUIVALENCE = cases(
     (expression(r"\frac{1}{2a-2b}"), "Simplify.", {
         "correct": ["1/(2(a-b))", "-1/(2b-2a)", r"$\dfrac{1}{2\left(a-b\right)}$"],
-        "incorrect": ["1/2a-2b", "1/(2a+2b)", "1/(2x-2y)"], "wrong_form": ["1/2(a-b)"],
+        "incorrect": ["1/(2a+2b)", "1/(2x-2y)"], "wrong_form": ["1/2(a-b)", "1/2a-2b"],
     }),
     (expression("2x + 3"), "", {
         "correct": ["3+2x", "2*x+3", "2X+3", "y = 2x+3", "f(x) = 2x + 3", "two x plus three", "I think it's 2x+3"],

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from string import ascii_uppercase
 
+from tutor_core.grading.descriptions import described_option, lettered_option
 from tutor_core.grading.key import AnswerFit, Key, Marking
 from tutor_core.grading.marker import Task, Unreadable
 from tutor_core.grading.phrasing import bare_answer, is_request, refuse_denial, refuse_hedge
@@ -16,7 +17,7 @@ _MIN_GUESS_CHANCE = 0.03
 
 class ChoiceMarker:
     def mark(self, key: Key, answer: str, task: Task) -> Marking:
-        picks = _read(key, answer)
+        picks = _read(key, answer, task.prompt)
         if len(picks) > 1:
             raise Unreadable("Only one option is right here. Which one do you pick?")
         index = min(picks)
@@ -52,13 +53,14 @@ class ChoiceMarker:
 
 class MultipleMarker(ChoiceMarker):
     def mark(self, key: Key, answer: str, task: Task) -> Marking:
-        picks, right = _read(key, answer), set(_right(key))
+        picks, right = _read(key, answer, task.prompt), set(_right(key))
+        read_as = "" if picked_options(key.options, answer) else _labelled(key, min(picks))
         if picks - right:
             feedback = _mistake_feedback(key, picks) or _option_feedback(key, picks - right)
-            return Marking(verdict="incorrect", feedback=feedback)
+            return Marking(verdict="incorrect", read_as=read_as, feedback=feedback)
         if picks != right:
-            return Marking(verdict="partial", feedback=_mistake_feedback(key, picks))
-        return Marking(verdict="correct", feedback=_option_feedback(key, picks))
+            return Marking(verdict="partial", read_as=read_as, feedback=_mistake_feedback(key, picks))
+        return Marking(verdict="correct", read_as=read_as, feedback=_option_feedback(key, picks))
 
     def fit(self, key: Key, text: str) -> AnswerFit:
         picks = picked_options(key.options, text)
@@ -76,11 +78,15 @@ class MultipleMarker(ChoiceMarker):
         return _option_faults(key)
 
 
-def _read(key: Key, answer: str) -> frozenset[int]:
+def _read(key: Key, answer: str, prompt: str) -> frozenset[int]:
     if picks := picked_options(key.options, answer):
         return picks
     if (begun := begun_option(key.options, answer)) is not None:
         return frozenset({begun})
+    if remark := lettered_option(key.options, answer):
+        return frozenset({remark.index})
+    if (described := described_option(key.options, answer, prompt)) is not None:
+        return frozenset({described})
     refuse_denial(bare_answer(answer))
     refuse_hedge(bare_answer(answer))
     if key.type == "true_false":
@@ -94,6 +100,13 @@ def _read(key: Key, answer: str) -> frozenset[int]:
 
 
 def _loose_fit(key: Key, text: str) -> AnswerFit:
+    try:
+        if remark := lettered_option(key.options, text):
+            return "certain" if remark.is_echoed and "?" not in text else "possible"
+    except Unreadable:
+        return "possible"
+    if described_option(key.options, text) is not None:
+        return "possible"
     bare = bare_answer(text)
     if is_request(bare):
         return "none"

@@ -5,12 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from tutor_core.grading.brackets import bracketings
 from tutor_core.grading.formulas import holds_several, letters_of, read_formula
 from tutor_core.grading.key import AnswerFit, Key, Marking
 from tutor_core.grading.marker import TYPED_GUESS_CHANCE, Task, Unreadable, typed_key_faults
 from tutor_core.grading.maths.equivalence import Comparison, spread
 from tutor_core.grading.maths.evaluate import refuse_valueless
 from tutor_core.grading.maths.form import TYPED_BACK, form_nudge, is_typed_back, unfinished_key
+from tutor_core.grading.maths.notation import plain_maths
 from tutor_core.grading.maths.parser import MAX_LENGTH, Reading, parse
 from tutor_core.grading.maths.precision import Precision
 from tutor_core.grading.maths.render import latex, plain, with_short_decimals
@@ -29,15 +31,16 @@ from tutor_core.grading.maths.tree import (
     variables,
     walk,
 )
-from tutor_core.grading.numbers import mark_quantity, quantity_fit, rounding_nudge
+from tutor_core.grading.numbers import mark_quantity, quantity_fit, rounding_nudge, without_margin_sign
 from tutor_core.grading.phrasing import bare_answer, is_request
 from tutor_core.grading.quantities import Quantity, read_quantity
 from tutor_core.grading.statements import answer_in_words, plain_statement
-from tutor_core.grading.units import expected_units, known_unit, same_unit
+from tutor_core.grading.units import CURRENCIES, expected_units, known_unit, same_unit
 from tutor_core.markup import escape
 
 _BRACKET_NUDGE = (
-    "Put brackets round the whole denominator, power or root, as in `1/(2x)`, so that I read it as you mean it."
+    "Put brackets round the whole numerator, denominator, power or root, as in `1/(2x)` or `(x+1)/(x+2)`, "
+    "so that I read it as you mean it."
 )
 _IN_PART_NUDGE = "That is equal to the answer only for some values of its variables. Write it another way."
 _UNSOLVED_NUDGE = "That has the right solutions, but it is not solved yet."
@@ -50,7 +53,7 @@ class ExpressionMarker:
         if said := answer_in_words(bare_answer(answer)):
             return _mark_words(key, said)
         accepted = [_read_key(text) for text in key.accepted if not answer_in_words(text)]
-        if quantity := _as_quantity(key, accepted, answer, task.prompt):
+        if quantity := _as_quantity(key, accepted, without_margin_sign(key, answer, task.prompt), task.prompt):
             return mark_quantity(key, quantity, answer, task.prompt)
         formula = read_formula(answer, accepted)
         given = formula.tree
@@ -63,6 +66,9 @@ class ExpressionMarker:
             if formula.recased_letters > 1:
                 return Marking(verdict="wrong_form", feedback=_CAPITALS_NUDGE)
             return Marking(verdict="wrong_form" if all(nudges) else "correct", read_as=read_as, feedback=min(nudges))
+        # Before the listed mistakes, which a slip in typing can match by chance.
+        if _dropped_brackets(answer, accepted, given, comparison):
+            return Marking(verdict="wrong_form", read_as=read_as, feedback=_BRACKET_NUDGE)
         for mistake in key.mistakes:
             if (listed := _readable_key(mistake.answer)) and comparison.same(listed, given):
                 return Marking(verdict="incorrect", read_as=read_as, feedback=mistake.feedback)
@@ -70,8 +76,6 @@ class ExpressionMarker:
             return Marking(verdict="partial", read_as=read_as, feedback="That is part of the answer. There is more.")
         if nudge := max((_near_miss(wanted, given, comparison, task.prompt) for wanted in accepted), default=""):
             return Marking(verdict="wrong_form", read_as=read_as, feedback=nudge)
-        if _meant_wider_operands(answer, accepted, given, comparison):
-            return Marking(verdict="wrong_form", read_as=read_as, feedback=_BRACKET_NUDGE)
         return Marking(verdict="incorrect", read_as=read_as)
 
     def fit(self, key: Key, text: str) -> AnswerFit:
@@ -154,7 +158,8 @@ def _as_quantity(key: Key, accepted: list[Node], answer: str, prompt: str) -> Qu
         return None
     names = {name.lower() for name, _ in named if name}
     another_variable = names and len(given.label) == 1 and given.label.lower() not in names
-    is_expected = any(same_unit(given.unit, unit) for unit in (key.unit, *expected_units(prompt, given.unit)))
+    expected = (key.unit, *CURRENCIES, *expected_units(prompt, given.unit))
+    is_expected = bool(given.unit) and any(same_unit(given.unit, unit) for unit in expected)
     is_algebra = not is_expected and (len(given.unit) == 1 or (len(given.unit) == 2 and not known_unit(given.unit)))
     has_working = "=" in answer and not given.label.isalpha()
     return None if another_variable or has_working or is_algebra else given
@@ -196,9 +201,13 @@ def _near_miss(wanted: Node, given: Node, comparison: Comparison, prompt: str) -
     return ""
 
 
-def _meant_wider_operands(answer: str, accepted: list[Node], given: Node, comparison: Comparison) -> bool:
-    try:
-        wider = read_formula(answer, accepted, wide_operands=True).tree
-    except Unreadable:
-        return False
-    return wider != given and any(comparison.same(wanted, wider) for wanted in accepted)
+def _dropped_brackets(answer: str, accepted: list[Node], given: Node, comparison: Comparison) -> bool:
+    spellings = [(text, False) for text in bracketings(plain_maths(bare_answer(answer)))]
+    for text, wide_operands in ((answer, True), *spellings):
+        try:
+            meant = read_formula(text, accepted, wide_operands=wide_operands).tree
+        except Unreadable:
+            continue
+        if meant != given and any(comparison.same(wanted, meant) for wanted in accepted):
+            return True
+    return False

@@ -7,7 +7,7 @@ from tutor_core.grading.explanations.marker import ExplanationMarker
 from tutor_core.grading.expressions import ExpressionMarker
 from tutor_core.grading.key import AnswerFit, Key, Marking, QuestionType
 from tutor_core.grading.marker import Marker, Task, Unreadable
-from tutor_core.grading.numbers import NumberMarker
+from tutor_core.grading.numbers import NumberMarker, rounded_as_asked
 from tutor_core.grading.words import TextMarker
 from tutor_core.markup import escape
 
@@ -43,10 +43,10 @@ def answer_fit(key: Key, text: str) -> AnswerFit:
     return MARKERS[key.type].fit(key, " ".join(text.split()))
 
 
-def key_text(key: Key) -> str:
-    """The right answer as Markdown."""
+def key_text(key: Key, prompt: str = "") -> str:
+    """The right answer as Markdown. A number is rounded as the prompt asks."""
     try:
-        return MARKERS[key.type].key_text(key)
+        return MARKERS[key.type].key_text(rounded_as_asked(key, prompt) if key.type == "number" else key)
     except Unreadable:
         return escape("".join(key.accepted[:1]))
 

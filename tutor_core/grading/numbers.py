@@ -12,19 +12,27 @@ from tutor_core.grading.maths.notation import plain_maths
 from tutor_core.grading.maths.precision import Amount, Closeness, Precision, closeness, rounded
 from tutor_core.grading.maths.render import latex, plain, with_short_decimals
 from tutor_core.grading.maths.tree import Node, Number, operation, unsigned
-from tutor_core.grading.phrasing import bare_answer, is_request
+from tutor_core.grading.phrasing import bare_answer, is_question, is_request
 from tutor_core.grading.quantities import NUMBER_NUDGE, Quantity, read_quantity
-from tutor_core.grading.units import TIME_UNITS, expected_units, known_unit, same_unit
+from tutor_core.grading.units import TIME_UNITS, expected_units, is_counted_in, known_unit, same_unit
 from tutor_core.markup import escape
 
 _ASKS_FOR_PERCENT = re.compile(r"what percent(?!.*(?:proportion|decimal))", re.IGNORECASE | re.DOTALL)
 _MENTIONS_PERCENT = re.compile(r"percent|per cent|%", re.IGNORECASE)
 _METRIC_PREFIX = re.compile(r"(?:kilo|milli|centi|deci|nano|micro|mega)(?:m|g|l|s|w|j)", re.IGNORECASE)
+_ASKS_FOR_MARGIN = re.compile(
+    r"\b(?:what(?: is|'s| was| would be)?|find|give|calculate|compute|work out|estimate|state|how \w+ is)"
+    r"(?: (?:the|its|their|this)(?: [\w%$\\']+){0,2})? \**(?:margin|tolerance|uncertainty)\b",
+    re.IGNORECASE,
+)
+_PLUS_OR_MINUS = re.compile(r"(?:±|\+ ?/? ?[-−]|\\pm|\bplus or minus) ?(?=\S)", re.IGNORECASE)
+_WORDS_OF_A_QUESTION = 4
 _CHECK_UNIT = "Check the unit, or send just the number."
 
 
 class NumberMarker:
     def mark(self, key: Key, answer: str, task: Task) -> Marking:
+        answer = without_margin_sign(key, answer, task.prompt)
         return mark_quantity(key, read_quantity(answer, key.unit), answer, task.prompt)
 
     def fit(self, key: Key, text: str) -> AnswerFit:
@@ -53,10 +61,36 @@ class NumberMarker:
         ]
 
 
+def without_margin_sign(key: Key, answer: str, prompt: str) -> str:
+    """A margin of error is a size, so "±6" is 6 where one is asked for."""
+    is_a_size = any(wanted.amount.value > 0 for wanted in _quantities(key.accepted[:1]))
+    return _without_plus_or_minus(answer) if is_a_size and _ASKS_FOR_MARGIN.search(prompt) else answer
+
+
+def _without_plus_or_minus(text: str) -> str:
+    # After a number, as in "150 ± 6", the sign makes an interval.
+    found = _PLUS_OR_MINUS.search(text)
+    is_leading = found and not re.search(r"\d", plain_maths(text[: found.start()]))
+    return _PLUS_OR_MINUS.sub("", text, count=1) if is_leading else text
+
+
+def rounded_as_asked(key: Key, prompt: str) -> Key:
+    """The key with the rounding that `prompt` states, provided that an answer so rounded is right."""
+    for wanted in _quantities(key.accepted[:1]):
+        places = Precision.of(key, prompt).places(_in_percent(wanted))
+        if key.decimals is None and places is not None:
+            asked = key.model_copy(update={"decimals": places})
+            shown = plain(_shown(asked, wanted))
+            return asked if mark_quantity(key, read_quantity(shown), shown, prompt).verdict == "correct" else key
+    return key
+
+
 def quantity_fit(key: Key, text: str) -> AnswerFit:
     try:
-        given = read_quantity(text, key.unit)
+        given = read_quantity(_without_plus_or_minus(text), key.unit)
     except Unreadable:
+        if is_question(text) and len(re.findall(r"[^\W\d]{2,}", bare_answer(text))) >= _WORDS_OF_A_QUESTION:
+            return "none"
         return "possible" if re.search(r"\d", plain_maths(text)) and not _is_wordy_request(text) else "none"
     if len(given.label.split()) > 3:
         return "possible"
@@ -110,7 +144,7 @@ def _quantities(texts: tuple[str, ...]) -> list[Quantity]:
 
 def _unit_nudge(given: str, wanted: str, prompt: str) -> str:
     expected = [wanted] if wanted else expected_units(prompt, given)
-    if not given or any(same_unit(given, unit) for unit in expected):
+    if not given or any(same_unit(given, unit) or is_counted_in(unit, given) for unit in expected):
         return ""
     if len(given) <= 2 and given.isalpha() and not (known_unit(given) and (expected or len(given) == 2)):
         # "2x" is algebra, and "5k" is not 5.
@@ -212,7 +246,7 @@ def _shown(key: Key, wanted: Quantity) -> Node:
         )
         return wanted.number if too_short else short
     value = rounded(_in_percent(wanted).value, places)
-    number: Node = Number(abs(value), places)
+    number: Node = Number(abs(value), max(places, 0))
     if wanted.is_percent:
         number = operation("percent", number)
     return operation("negative", number) if value < 0 else number

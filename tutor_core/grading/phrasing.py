@@ -44,6 +44,11 @@ _REQUEST = re.compile(
     r"|please|pls|plz|why|what|huh|how|give up|don'?t know|no idea|thanks?|thx|hi|hey|hello|bye|ok|okay|progress)\b",
     re.IGNORECASE,
 )
+_QUESTION = re.compile(
+    r"(?:(?:so|but|and|ok|okay|wait|then|um+|hm+),? )*(?:(?:is|are|was|were|does|did|would|should|could)(?:n'?t)?"
+    r"|do(?! not)|can(?! not)|will|which|when|where|who|what'?s)(?= )",
+    re.IGNORECASE,
+)
 _MAX_PEELS = 8
 
 
@@ -77,6 +82,11 @@ def bare_answer(text: str) -> str:
 def is_request(text: str) -> bool:
     """Whether `text` holds a word with which students steer the tutor."""
     return bool(_REQUEST.search(text))
+
+
+def is_question(text: str) -> bool:
+    """Whether `text` starts as a question does, with or without its question mark."""
+    return bool(_QUESTION.match(text))
 
 
 def refuse_denial(text: str) -> None:

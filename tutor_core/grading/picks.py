@@ -60,7 +60,7 @@ def picked_options(options: Sequence[Option], text: str) -> frozenset[int]:
 
 def begun_option(options: Sequence[Option], text: str) -> int | None:
     """The one option that starts with `text`, and alone holds its words: "median" for "The median, as it resists …"."""
-    given = words_of(peelings(text)[-1])
+    given = _typed_words(peelings(text)[-1])
     if sum(len(word) for word in given if word.isalpha()) < 4:
         return None
     index = _only(options, lambda option: set(given) <= set(_option_words(option)))
@@ -82,7 +82,7 @@ def _by_text(options: Sequence[Option], text: str) -> int | None:
     exact = _only(options, lambda option: " ".join(option.split()) == text)
     if exact is not None:
         return exact
-    given = words_of(text)
+    given = _typed_words(text)
     return _only(options, lambda option: same_words(_option_words(option), given))
 
 
@@ -101,7 +101,8 @@ def _by_value(options: Sequence[Option], text: str) -> int | None:
         if not held or (held.unit and given.unit and not same_unit(held.unit, given.unit)):
             return False
         sign_left_off = held.is_percent and not given.is_percent and held.amount.value * 100 == given.amount.value
-        return (sign_left_off or close(held.amount.value, given.amount.value)) and (bool(held.unit) or not given.unit)
+        unit_fits = bool(held.unit) or given.unit in ("", "$")
+        return (sign_left_off or close(held.amount.value, given.amount.value)) and unit_fits
 
     return _only(options, has_the_value)
 
@@ -140,9 +141,15 @@ def _by_place(options: Sequence[Option], text: str) -> int | None:
 
 
 def _by_slip(options: Sequence[Option], text: str) -> int | None:
-    given = words_of(text)
+    given = _typed_words(text)
     terms = {word for option in options for word in _option_words(option.text)}
     return _only(options, lambda option: nearly_same_words(_option_words(option), given, terms))
+
+
+def _typed_words(text: str) -> Words:
+    """The "a" of "a) mean" is a letter, and must not be dropped as an article."""
+    words = words_of(text)
+    return ("a", *words) if re.match(r"\(?a[).:,;] ", text, re.IGNORECASE) and words[:1] != ("a",) else words
 
 
 @lru_cache(maxsize=1024)

@@ -46,6 +46,8 @@ def read_quantity(text: str, unit: str = "") -> Quantity:
         raise Unreadable("That is too long for me to mark. Send just the number.")
     text = bare_answer(text)
     refuse_denial(text)
+    # Dollar signs come in pairs round LaTeX, so only an escaped or a lone one is money.
+    in_dollars = "\\$" in text or (text.count("$") == 1 and bool(re.search(r"\$ ?-?[\d.]|\d ?\$", text)))
     text = _first_spelling(plain_maths(text))
     refuse_hedge(text)
     text = re.sub(r"^(-?\d+) and (\d+/\d+)$", r"\1 \2", text)
@@ -55,6 +57,8 @@ def read_quantity(text: str, unit: str = "") -> Quantity:
     elif found := re.fullmatch(r"([^=<>!]+)= ?([a-zA-Z])", text):
         text, label = found[1], found[2]
     text, unit = _split_unit(_last_step(text).strip(), plain_maths(unit))
+    if in_dollars and (not unit or (len(unit) > 2 and not known_unit(unit))):
+        unit = "$"
     if not re.search(r"\d|\b(?:pi|e)\b", text):
         raise Unreadable(NUMBER_NUDGE)
     number = parse(re.sub(r"^(-?[\d.,/ %]+)!$", r"\1", text), Reading(letters=frozenset()))

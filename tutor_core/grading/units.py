@@ -16,7 +16,7 @@ _SPELLINGS = {
     "m/s": "met(?:er|re)s? per second", "°": "deg(?:ree)?s?", "rad": "radians?",
     "°c": "° c|(?:deg(?:ree)?s? )?celsius|deg(?:ree)?s? c", "°f": "° f|(?:deg(?:ree)?s? )?fahrenheit|deg(?:ree)?s? f",
     "newton": "newtons", "joule": "joules", "watt": "watts", "volt": "volts", "kelvin": "kelvins", "hz": "hertz",
-    "$": "dollars?|usd|bucks", "¢": "cents?", "€": "euros?", "£": "gbp", "%": "percent(?:age)?",
+    "$": "(?:us )?dollars?|usd|bucks", "¢": "cents?", "€": "euros?", "£": "gbp|quid", "%": "percent(?:age)?",
 }  # fmt: skip
 # In lower case these are variables.
 _CAPITALS = {"N": "newton", "J": "joule", "W": "watt", "V": "volt", "K": "kelvin", "C": "°c", "F": "°f"}
@@ -30,8 +30,13 @@ _ASKED = re.compile(
     rf"\b(?:in|into|to|how many|nearest|number of) (?!second\b(?<!nearest second))({_ANY})(?![\w/])|(?<= )\(({_ANY})\)"
 )
 _MENTIONED = re.compile(rf"(?:\b|(?<=\d))(?!second\b)((?:square |cubic )?(?:{_NAMED}))\b|\d\$? ?({_ANY})(?![\w/^])")
+_MONEY = re.compile(
+    r"[£€¢]|\\\$|\$\d[\d,.]*(?: [a-z]{2}|[.,?]? ?$|[.,?] )"
+    r"|\b(?:dollar|euro|cents?\b|cost|price|pa(?:y|id)|earn|spen[dt]|charge|money|profit|wage|salar|income|how much)"
+)
 _LONGEST_UNIT = 30
 
+CURRENCIES = frozenset("$£€")
 TIME_UNITS = frozenset({"s", "min"})
 
 
@@ -39,7 +44,7 @@ def known_unit(text: str) -> str | None:
     """One spelling for every way of writing a common unit, such as "cm^2" for "square centimetres"."""
     if text in _CAPITALS:
         return _CAPITALS[text]
-    text = text.lower().strip(" .").replace("²", "^2").replace("³", "^3")
+    text = text.lower().strip(" .\\").replace("²", "^2").replace("³", "^3")
     if len(text) > _LONGEST_UNIT:
         return None
     for pattern, power in ((r"(?:square|sq\.?) (.+)|(.+?)\^?\(?2\)?", "^2"), (r"cubic (.+)|(.+?)\^?\(?3\)?", "^3")):
@@ -61,9 +66,24 @@ def leading_unit(text: str) -> str:
     return first if is_remark and known_unit(first) and not known_unit(text) else text
 
 
+def is_counted_in(unit: str, currency: str) -> bool:
+    """Whether `unit` is a rate or a multiple of `currency`, as "dollars per hour" is of "$"."""
+    return known_unit(currency) in CURRENCIES and any(
+        known_unit(word) == known_unit(currency) for word in re.split(r"[ /]", unit)
+    )
+
+
+def _asked_units(prompt: str) -> list[str]:
+    return [after_word or in_brackets for after_word, in_brackets in _ASKED.findall(prompt)]
+
+
 def expected_units(prompt: str, given: str) -> list[str]:
     """The units that `prompt` asks the answer in or, failing that, all that it mentions."""
-    asked = [after_word or in_brackets for after_word, in_brackets in _ASKED.findall(prompt.lower())]
+    if known_unit(given) in CURRENCIES and _MONEY.search(prompt.lower()):
+        # Where money is the subject, only the question itself can ask for something else. Cents may be its rounding.
+        question = re.split(r"(?<=\.)\s+", prompt.lower().partition("?")[0].strip())[-1]
+        return _asked_units(question.replace("nearest cent", ""))
+    asked = _asked_units(prompt.lower())
     # An area or a speed is in a unit that the prompt only implies.
     if asked or re.search(r"[/^]|mph", known_unit(given) or ""):
         return asked
