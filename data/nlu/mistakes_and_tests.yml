@@ -5,6 +5,8 @@ nlu:
   - intent: why_wrong
     examples: |
       - why is that wrong
+      - where am i going wrong
+      - where did i go wrong
       - why is that wrong?
       - why is it wrong
       - why was that wrong

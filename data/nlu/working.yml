@@ -124,7 +124,6 @@ nlu:
       - show me just the first step
       - what do i do after that
       - what am i missing
-      - where am i going wrong
       - what did i do wrong, just a pointer
       - which formula should i use for this one
       - which method do i use here
@@ -171,7 +170,6 @@ nlu:
       - what should i do with the 5
       - do i divide by 4 or by 3 here
       - what do i do with these 2 numbers
-      - where did i go wrong
       - what's wrong with my approach
       - am i heading the right way
       - what's the trick here
