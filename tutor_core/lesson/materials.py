@@ -84,7 +84,7 @@ def work_an_example(turn: Turn, topic: Topic, depth: Depth = "basic") -> bool:
     options = "\n".join(
         f"- {a}. {option.text}" for a, option in zip(ascii_uppercase, problem.key.options, strict=False)
     )
-    answer = f"**Answer:** {key_text(problem.key)}"
+    answer = f"**Answer:** {key_text(problem.key, problem.prompt)}"
     credit = f"*Source:* {problem.attribution}" if problem.attribution else ""
     turn.say("lesson", "### A worked example", statement(problem), options, worked_solution(problem), answer, credit)
     return True

@@ -30,7 +30,7 @@ def why_wrong(turn: Turn, move: Move) -> None:
         problem = missed.problem
         # The solution has been seen, so the ladder that leads to it is what is new.
         steps = worked_solution(problem.but(solution=""))
-        answer = f"**Answer:** {key_text(problem.key)}"
+        answer = f"**Answer:** {key_text(problem.key, problem.prompt)}"
         turn.say("solution", _diagnosis(missed), "Here it is from the start.", steps, problem.solution, answer)
         turn.offer([_DISPUTE])
     else:

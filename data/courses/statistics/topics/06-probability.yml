@@ -234,8 +234,6 @@
       feedback: That compares one kind with the other. The bottom should count all the <<things>>.
     - answer: <<rest>>/(x + <<k>>)
       feedback: That is the probability of the other kind.
-    - answer: <<top>>/x + <<k>>
-      feedback: Put brackets round the whole of the bottom of the fraction.
   hints:
     - It works as it does with numbers. Divide how many you want by how many there are.
     - type: expression
