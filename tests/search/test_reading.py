@@ -89,3 +89,11 @@ def test_rambling_is_cut_down_to_the_question(typed, asked):
 )
 def test_a_follow_up_is_told_from_a_new_question(typed, follows_up):
     assert read_query(tidy(typed)).is_follow_up is follows_up
+
+
+def test_a_misspelt_word_from_outside_the_course_is_not_forced_into_it():
+    english = ["supposed", "integral"]
+    speller = Speller(["intervals derived"], english.__contains__, english)
+    assert speller.mend("suposed intergrals") == "supposed integrals"
+    assert speller.has("deriving")
+    assert not speller.has("derivative")

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tutor_core.search.index import Hit, PassageIndex
 from tutor_core.search.passages import Passage
 from tutor_core.search.query import Query
-from tutor_core.search.suitability import defines, grants
+from tutor_core.search.suitability import defines, grants, is_entry_for
 from tutor_core.search.words import stems
 
-# In the reranker's log-odds.
-_SIMILARITY, _USUAL_SIMILARITY, _STRANGENESS, _UNKNOWN_NAME, _DEFINED = 20, 0.28, 14, 7, 4
-_CLOSE_SECOND, _CLEAR = 4, 7
+# In the reranker's log-odds. The first line is a logistic regression on the development cases.
+_SIMILARITY, _USUAL_SIMILARITY, _STRANGENESS, _UNKNOWN_NAME, _DEFINED, _WORDINESS = 29, 0.51, 14, 11, 8, 9
+_CLOSE_SECOND, _CLEAR = 4, 9
+_MOST_STEMS = 10
 _SHORT_WORDS, _MOST_WORDS = 25, 130
 
 
@@ -62,7 +64,7 @@ def further_answer(
     new = [hit for hit in hits if is_new(hit.passage)]
     has_it = bool(hits) and (bool(follow_up.stems & hits[0].passage.stems) or grants(hits[0].passage, follow_up.wish))
     if has_it and hits[0].passage in said:
-        return Answer((hits[0].passage,), _confidence(index, query, hits[0]))
+        return Answer((hits[0].passage,), _confidence(index, query, hits))
     if not new:
         return None
     answer = _answer_from(index, query, new, is_new)
@@ -73,18 +75,21 @@ def further_answer(
 def _answer_from(index: PassageIndex, query: Query, hits: list[Hit], allowed: Callable[[Passage], bool]) -> Answer:
     pairs = (pair for pair in _pairs(index, query, hits) if pair[0].size + pair[1].size <= _MOST_WORDS)
     passages = next((pair for pair in pairs if all(map(allowed, pair))), (hits[0].passage,))
-    return Answer(passages, _confidence(index, query, hits[0]))
+    return Answer(passages, _confidence(index, query, hits))
 
 
-def _confidence(index: PassageIndex, query: Query, best: Hit) -> float:
-    evidence = best.relevance + _SIMILARITY * (best.similarity - _USUAL_SIMILARITY)
+def _confidence(index: PassageIndex, query: Query, hits: list[Hit]) -> float:
+    best = hits[0]
+    evidence = max(hit.relevance for hit in hits) + _SIMILARITY * (best.similarity - _USUAL_SIMILARITY)
+    # Both models mark a wordy question down, however well it is covered.
+    evidence += _WORDINESS * math.log(1 + min(len(query.stems), _MOST_STEMS))
     # "Random forest" is not covered by a course that has both random samples and forests.
     asks_about_a_name = query.wish == "definition" or query.text.endswith(" work")
     is_name = asks_about_a_name and len(query.subject.split()) == len(stems(query.subject)) <= 3
     is_unknown_name = is_name and not query.compares and not index.mentions(query.subject)
     is_defined = any(term <= query.words and 2 * len(term) >= len(query.stems) for term in best.passage.terms)
     evidence += -_UNKNOWN_NAME if is_unknown_name else _DEFINED * is_defined
-    return evidence - _STRANGENESS * index.strangeness(query)
+    return evidence - _STRANGENESS * index.strangest(query.asking)
 
 
 def _pairs(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[tuple[Passage, Passage]]:
@@ -97,8 +102,14 @@ def _pairs(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[tuple
         if hit.passage.topic is best.topic and not hit.passage.repeats(best) and not hit.passage.is_incomplete
     ]
     if query.compares:
-        for name in (name for name in query.names if not defines(best, name)):
-            yield from ((best, hit.passage) for hit in others if defines(hit.passage, name))
+        for name in query.names:
+            # Entries for opposite terms share most of their words, so they may look like repeats.
+            rivals = [hit.passage for hit in runners_up if hit.passage.headwords or hit in others]
+            rival = max(rivals, key=partial(defines, name=name), default=best)
+            if defines(best, name) < min(defines(rival, name), 1):
+                yield best, rival
+    elif query.wish == "formula" and is_entry_for(query, best):
+        return
     if before and best.leans_back:
         yield before, best
     if after and grants(after, query.wish) and not grants(best, query.wish) and after.stems & query.stems:

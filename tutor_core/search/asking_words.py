@@ -11,10 +11,15 @@ _SHORTHAND = {
     "that's": "that is", "thru": "through", "cuz": "because", "bc": "because", "b/w": "between", "btw": "between",
     "diff": "difference", "vs": "versus", "abt": "about", "calc": "calculate", "eqn": "equation", "avg": "average",
     "std": "standard", "dev": "deviation", "stats": "statistics", "prob": "probability", "idk": "i don't know",
+    "ppl": "people", "wdym": "what is meant by", "isnt": "isn't", "arent": "aren't", "doesnt": "doesn't",
+    "didnt": "didn't", "havent": "haven't", "wont": "won't", "theyre": "they are", "youre": "you are",
+    "ive": "i have", "til": "until", "tho": "though", "tmrw": "tomorrow", "rn": "now", "bout": "about",
+    "sd": "standard deviation", "sds": "standard deviations",
 }  # fmt: skip
 _NOISE = re.compile(
     r"\b(?:lol|lmao|haha+|ugh+|um+|uh+|hm+|omg|tbh|pls|plz|please|hey|hi|hello|yo|sorry|thanks|thx|wait|bro"
-    r"|dude|(?<!it )ok(?:ay)?|actually|exactly|basically|literally|honestly|really|anyway|again"
+    r"|dude|ngl|smh|fr|idc|or whatever"
+    r"|(?<!it )ok(?:ay)?|actually|exactly|basically|literally|honestly|really|anyway|again"
     r"|even(?= (?:is|are|mean|do|for)\b)"
     r"|the (?:heck|hell)|quick question|in (?:simple|plain) (?:words|terms|english)|i think|or what|or something)\b"
 )
@@ -47,6 +52,7 @@ ASPECTS = frozenset(
 def tidy(text: str) -> str:
     """Lower case, with shorthand written out and interjections gone."""
     text = re.sub(r"[\w'/]+", lambda word: _SHORTHAND.get(word[0], word[0]), text.casefold())
+    text = re.sub(r"\br(?= you\b)", "are", re.sub(r"\b(how|why|what|when|where) dose\b(?! of)", r"\1 does", text))
     return re.sub(r"^(?:\W|(?:so|and|but|well|like|also)\b)+", "", " ".join(_NOISE.sub(" ", text).split()))
 
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from threading import Event
 from typing import cast
@@ -19,10 +19,11 @@ from tutor_core.search.passages import Passage
 from tutor_core.search.prose import plain
 from tutor_core.search.query import Query, read_query
 from tutor_core.search.reranker import reranker
+from tutor_core.search.sections import SectionIndex, headings_of
 from tutor_core.search.spelling import Speller
 from tutor_core.search.suitability import suitability
 from tutor_core.search.vectors import embedded
-from tutor_core.search.words import stems
+from tutor_core.search.words import pairs, stems
 
 _MOST_CHARACTERS = 600
 _SHORTLIST = 100
@@ -31,6 +32,10 @@ _MOSTLY_STRANGE = 0.5
 _TOKENS_READ = 850
 # Weights, in the reranker's log-odds.
 _SIMILARITY, _KEYWORDS, _PHRASES, _SAME_TOPIC = 14, 5, 2, 1.5
+# What the best passage of a topic adds to the topic's score, and how much of the reranker's part is left out.
+_BEST_READ, _DOUBT = 0.3, 0.7
+# Less than in full, so that passages of the runner-up topics are read too.
+_TOPIC = 0.5
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Hit:
     relevance: float
     """The reranker's verdict."""
     similarity: float
+    """To the question or to the whole message, whichever is closer."""
+    topic_score: float
 
 
 class PassageIndex:
@@ -49,11 +56,13 @@ class PassageIndex:
         self.passages = passages
         self._reranker = reranker()
         self._texts = [f"{passage.topic.title}: {passage.plain}" for passage in passages]
-        self._vectors = embedded(self._texts, cache, stop)
+        vectors = embedded([*self._texts, *(heading for _, heading in headings_of(passages))], cache, stop)
+        self._vectors = vectors[: len(passages)]
+        self._sections = SectionIndex(passages, vectors[len(passages) :])
         texts = [" ".join([p.topic.title, *p.topic.aliases, p.heading, p.plain]) for p in passages]
         words = [stems(text) for text in texts]
-        self._keywords, self._phrases = KeywordIndex(words), KeywordIndex([_pairs(each) for each in words])
-        self._speller = Speller(texts, self._reranker.knows)
+        self._keywords, self._phrases = KeywordIndex(words), KeywordIndex([pairs(each) for each in words])
+        self._speller = Speller(texts, self._reranker.knows, self._reranker.words())
         self._defining: dict[frozenset[str], list[int]] = {}
         for place, passage in enumerate(passages):
             for term in passage.terms:
@@ -61,30 +70,42 @@ class PassageIndex:
         self._places = {passage: place for place, passage in enumerate(passages)}
 
     def read(self, message: str) -> Query:
-        return read_query(self._speller.mend(tidy(plain(message[-_MOST_CHARACTERS:]))), self._fit)
+        mended = self._speller.mend(tidy(plain(message[-_MOST_CHARACTERS:])))
+        return replace(read_query(mended, self._fit, self._is_strange), message=mended)
 
     def search(
         self, query: Query, allowed: Callable[[Passage], bool] = lambda _: True, current_topic: str | None = None
     ) -> list[Hit]:
         """The best few, best first, however poor they are."""
-        similarities = self._similarities(query.text)
-        matches = _SIMILARITY * similarities + self._keyword_scores(query)
+        message = query.message or query.text
+        vector = _embedding(query.text)
+        asked, typed = self._vectors @ vector, self._vectors @ _embedding(message)
+        broad_matches = _SIMILARITY * typed + self._keyword_scores(Query(message))
+        matches = (_SIMILARITY * asked + self._keyword_scores(query) + broad_matches) / 2
+        topics = self._sections.scores(query, vector, broad_matches)
+        topics += _SAME_TOPIC * np.array([passage.topic.id == current_topic for passage in self.passages], np.float32)
+        similarities = np.maximum(asked, typed)
         promise: dict[int, float] = {}
         defining = [place for name in query.names for place in self._defining.get(name_words(name), ())]
-        for place in [*defining[: _SHORTLIST // 2], *np.argsort(-matches, kind="stable").tolist()]:
+        for place in [*defining[: _SHORTLIST // 2], *np.argsort(-matches - topics, kind="stable").tolist()]:
             passage = self.passages[place]
             if allowed(passage):
-                is_current = passage.topic.id == current_topic
-                promise[place] = float(matches[place]) + suitability(query, passage) + _SAME_TOPIC * is_current
+                promise[place] = float(matches[place]) + suitability(query, passage)
                 if len(promise) == _SHORTLIST:
                     break
-        order = sorted(promise, key=lambda place: -promise[place])
+        order = sorted(promise, key=lambda place: -promise[place] - _TOPIC * topics[place])
         read = self._reranker.scores(query.text, (self._texts[place] for place in order), _TOKENS_READ)
         hits = [
-            Hit(self.passages[place], promise[place] + relevance, relevance, float(similarities[place]))
+            Hit(
+                self.passages[place],
+                promise[place] + relevance,
+                relevance,
+                float(similarities[place]),
+                float(topics[place]),
+            )
             for place, relevance in zip(order, read, strict=False)
         ]
-        return _with_topics_agreeing(hits)
+        return _by_topic(hits)
 
     def example_of(self, subject: str, allowed: Callable[[Passage], bool]) -> Material | None:
         scores = self._keyword_scores(Query(subject))
@@ -100,42 +121,48 @@ class PassageIndex:
         found = self.passages[place] if 0 <= place < len(self.passages) else None
         return found if found and found.material is passage.material else None
 
-    def strangeness(self, query: Query) -> float:
+    def _strangeness(self, query: Query) -> float:
         """The share of the question's subject that the course never mentions. Rare words weigh most."""
-        words = [(word, found[0]) for word in re.findall(r"[^\W\d_]+", query.text) if (found := subject_stems(word))]
-        weights = [(self._reranker.rarity(word), stem) for word, stem in words if stem in query.stems]
-        strange = sum(weight for weight, stem in weights if stem not in self._keywords)
-        return strange / max(sum(weight for weight, _ in weights), 1)
+        weights = self._rarities(query)
+        strange = sum(weight for word, weight in weights.items() if not self._speller.has(word))
+        return strange / max(sum(weights.values()), 1)
+
+    def strangest(self, query: Query) -> float:
+        """From 0 to 1: how rare the rarest of its words is that the course never uses."""
+        return max((weight for word, weight in self._rarities(query).items() if not self._speller.has(word)), default=0)
+
+    def _rarities(self, query: Query) -> dict[str, float]:
+        words = re.findall(r"[^\W\d_]+", query.text)
+        return {word: self._reranker.rarity(word) for word in words if query.stems.intersection(subject_stems(word))}
 
     def mentions(self, phrase: str) -> bool:
         """Whether the words of `phrase` are ever found side by side."""
-        return all(pair in self._phrases for pair in _pairs(stems(phrase)))
-
-    def _similarities(self, text: str) -> NDArray[np.float32]:
-        return cast("NDArray[np.float32]", self._vectors @ sentence_encoder().encode([text])[0])
+        return all(pair in self._phrases for pair in pairs(stems(phrase)))
 
     def _fit(self, text: str) -> float:
-        """Words that the course never uses count in a text's favour: dropping them would change the question."""
-        return float(self._similarities(text).max()) + (self.strangeness(Query(text)) > _MOSTLY_STRANGE)
+        return float((self._vectors @ _embedding(text)).max())
+
+    def _is_strange(self, text: str) -> bool:
+        return self._strangeness(Query(text)) > _MOSTLY_STRANGE
 
     def _keyword_scores(self, query: Query) -> NDArray[np.float32]:
         """As shares of a perfect match, which makes them alike for a small course and a large one."""
         words = stems(query.text)
         telling = set(words) - CHATTER or set(words)
         perfect = max(sum(map(self._keywords.rarity, telling)), 1)
-        return (_KEYWORDS * self._keywords.scores(telling) + _PHRASES * self._phrases.scores(_pairs(words))) / perfect
+        return (_KEYWORDS * self._keywords.scores(telling) + _PHRASES * self._phrases.scores(pairs(words))) / perfect
 
 
-def _pairs(words: list[str]) -> list[str]:
-    return [" ".join(pair) for pair in pairwise(words)]
+@lru_cache(maxsize=64)
+def _embedding(text: str) -> NDArray[np.float32]:
+    """Reading a message and searching for it embed the same texts."""
+    return cast("NDArray[np.float32]", sentence_encoder().encode([text])[0])
 
 
-def _with_topics_agreeing(hits: list[Hit]) -> list[Hit]:
-    """A topic with several good passages teaches the subject; one with a single good passage only mentions it."""
-
-    def support(hit: Hit) -> float:
-        return float(
-            np.logaddexp.reduce([other.score / 2 for other in hits if other.passage.topic is hit.passage.topic])
-        )
-
-    return sorted(hits, key=lambda hit: -hit.score - 2 * support(hit))
+def _by_topic(hits: list[Hit]) -> list[Hit]:
+    """The topic is chosen first, and then the passage: the reranker is a better judge of passages than of topics."""
+    best: dict[str, float] = {}
+    for hit in hits:
+        topic, score = hit.passage.topic.id, hit.topic_score + _BEST_READ * (hit.score - _DOUBT * hit.relevance)
+        best[topic] = max(score, best.get(topic, score))
+    return sorted(hits, key=lambda hit: (-best[hit.passage.topic.id], -hit.score))

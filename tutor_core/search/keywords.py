@@ -7,16 +7,16 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-_SATURATION, _LENGTH_PENALTY = 1.2, 0.5
-
 
 class KeywordIndex:
-    def __init__(self, documents: Sequence[Sequence[str]]) -> None:
+    def __init__(
+        self, documents: Sequence[Sequence[str]], saturation: float = 1.2, length_penalty: float = 0.5
+    ) -> None:
         self._size = len(documents)
         average = max(sum(map(len, documents)) / max(self._size, 1), 1)
         postings: dict[str, dict[int, float]] = defaultdict(dict)
         for number, document in enumerate(documents):
-            damping = _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * len(document) / average)
+            damping = saturation * (1 - length_penalty + length_penalty * len(document) / average)
             for term, count in Counter(document).items():
                 postings[term][number] = count / (count + damping)
         self._postings = {

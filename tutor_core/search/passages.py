@@ -23,7 +23,8 @@ _LEANS_BACK = re.compile(
     r"|Therefore|Hence|But|However|Otherwise|Likewise|Also|Here(?! is| are)|Or|And|If not|In other words)\b"
 )
 _CARRIES_ON = re.compile(r"For (?:example|instance)|Of course|Again|Since this|Similarly|In this case|Now\b|[,;]")
-_GLOSSARY_ENTRY = re.compile(r"\*\*[^*]+\*\*: ")
+_GLOSSARY_ENTRY = re.compile(r"\*\*[^*]+\*\*(?: \(or \*\*[^()]+\*\*\))?: ")
+_SUBHEADING = re.compile(r"^#{3,6} (.*)\n", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,9 @@ class Passage:
     topic: Topic
     material: Material
     text: str
+    subheading: str = ""
+    is_opening: bool = False
+    """Whether it comes first under its heading."""
 
     @cached_property
     def plain(self) -> str:
@@ -38,8 +42,8 @@ class Passage:
 
     @cached_property
     def heading(self) -> str:
-        """Its material's title, without a book's numbering."""
-        return plain(re.sub(r"^Example [\d.]+:?", "", PART.sub("", self.material.title)))
+        """The nearest one above it, without a book's numbering."""
+        return plain(re.sub(r"^Example [\d.]+:?", "", PART.sub("", self.subheading or self.material.title)))
 
     @cached_property
     def id(self) -> str:
@@ -81,21 +85,40 @@ class Passage:
 
     @cached_property
     def terms(self) -> list[frozenset[str]]:
-        """What it seems to define: words in bold, and those that it says something is called."""
+        """What it seems to define: words in bold, those that it says something is called, and a heading just above."""
         names = [*in_bold(self.text), *_CALLED.findall(self.plain)]
+        if self.is_opening and not self.is_aside and not self.is_in_later_part:
+            names.append(self.heading)
         return [term for name in names if (term := name_words(name))]
+
+    @cached_property
+    def headwords(self) -> list[frozenset[str]]:
+        """The names that it defines, if it is a glossary entry: `**term** (or **synonym**): definition`."""
+        entry = _GLOSSARY_ENTRY.match(self.text)
+        return [name_words(name) for name in in_bold(entry[0])] if entry and self.material.type == "theory" else []
 
 
 def passages_of(course: Course) -> list[Passage]:
     """Puzzles and exercises are left out: they ask rather than tell."""
     return [
-        Passage(topic, material, text)
+        Passage(topic, material, text, subheading, is_opening=place == 0)
         for topic in course.topics.values()
         for material in topic.materials
         if material.question is None and material.type in ("theory", "example")
-        for text in dict.fromkeys(_cut(POINTER.sub("", without_media(material.text))))
+        for subheading, body in _subsections(POINTER.sub("", without_media(material.text)))
+        for place, text in enumerate(dict.fromkeys(_cut(body)))
         if _is_worth_quoting(text, material)
     ]
+
+
+def _subsections(markdown: str) -> Iterator[tuple[str, str]]:
+    """Each subheading, with the text from it to the next. What comes before the first has none."""
+    subheading, start = "", 0
+    for found in _SUBHEADING.finditer(markdown):
+        if markdown.count("```", 0, found.start()) % 2 == 0:
+            yield subheading, markdown[start : found.start()]
+            subheading, start = found[1], found.start()
+    yield subheading, markdown[start:]
 
 
 def _is_worth_quoting(text: str, material: Material) -> bool:

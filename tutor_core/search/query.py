@@ -14,7 +14,8 @@ Wish = Literal["definition", "reason", "method", "formula", "fact"]
 _MOST_WORDS, _MOST_CLAUSES, _LONGEST_NAME = 40, 5, 5
 _CLAUSE_END = re.compile(r"[.?!,;:]+(?:\s+|$)|\s[-–—]\s|\s(?=(?:but|and|so|like) (?:i|what|how|why)\b)")
 _ASKS = re.compile(
-    r"\b(?:what|how|why|which|who|where)\b|^(?:(?:and|but|so|like) )?(?:if|when|is|are|do|does|did|can|should|will)\b"
+    r"\b(?:what|how|why|which|who|where)\b"
+    r"|^(?:(?:and|but|so|like) )?(?:if|when|(?:is|are|do|does|did)(?:n't)?|can|should|will)\b"
     r"|\b(?:when )?(?:do|can|should) (?:i|you|we)\b"
 )
 _REQUEST = re.compile(
@@ -25,6 +26,8 @@ _PRONOUN = re.compile(r"\b(?:it|its|that|this|they|them|their|those|these)\b(?: 
 _EMPTY_PRONOUN = re.compile(r"\b(?:it (?:mean|true|possible|called) (?:that|when|if|to|for|by)|it \w+ to)\b")
 _BESIDE_THE_COURSE = re.compile(r"\b(?:are|were) you\b|\b(?:on|for) the (?:exam|test|quiz|final|midterm)$")
 _AND = re.compile(r" (?:versus|and|or|than|different (?:from|to)|instead of|same as) ")
+# "One" is mostly small talk, but not in "one tailed".
+_COUNTED = re.compile(r"one \w+ed\b")
 _SETTING = re.compile(r" (?:on|in) .*")
 _ASKS_FOR_MORE = re.compile(
     r"\b(?:why|how come|how so|more|you mean|meaning|elaborate|the (?:formula|steps|reason|point|difference))\b"
@@ -42,11 +45,19 @@ _WISHES: dict[Wish, str] = {
 @dataclass(frozen=True)
 class Query:
     text: str
+    message: str = ""
+    """All that was typed, if the question was cut out of it. The story around a question often names its subject."""
 
     @cached_property
     def stems(self) -> frozenset[str]:
         """Of the words that name its subject."""
         return frozenset(subject_stems(self.text))
+
+    @cached_property
+    def asking(self) -> "Query":
+        """Only the clauses that ask, if they name a subject by themselves."""
+        asked = Query(", ".join(clause for clause in self.text.split(", ") if _ASKS.search(clause)))
+        return asked if asked.stems and not asked.is_follow_up else self
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -94,10 +105,12 @@ class Query:
         return Query(text if replaced else f"{text} {subject}".strip())
 
 
-def read_query(tidied: str, fit: Callable[[str], float] = lambda _: 0) -> Query:
+def read_query(
+    tidied: str, fit: Callable[[str], float] = lambda _: 0, is_strange: Callable[[str], bool] = lambda _: False
+) -> Query:
     """Keeps the clauses that ask, and of the others only the words that name something.
 
-    `fit` says how close a text comes to the course.
+    `fit` says how close a text comes to the course, and `is_strange` whether the course lacks most of its words.
     """
     clauses = [_REQUEST.sub("", clause.strip()).strip() for clause in _CLAUSE_END.split(tidied)]
     named, asked = [], []
@@ -109,7 +122,7 @@ def read_query(tidied: str, fit: Callable[[str], float] = lambda _: 0) -> Query:
             asked.append(clause[asks.start() :])
         elif subject := _subject_in(clause):
             named.append(clause if len(clause.split()) <= _LONGEST_NAME else subject)
-    named = _without_small_talk(named[-_MOST_CLAUSES:], fit)
+    named = _without_small_talk(named[-_MOST_CLAUSES:], fit, is_strange)
     text = " ".join(", ".join(named).split()[-_MOST_WORDS:])
     if not text:
         return Query(asked[-1] if asked else " ".join(" ".join(clauses).split()[-_MOST_WORDS:]))
@@ -120,12 +133,21 @@ def read_query(tidied: str, fit: Callable[[str], float] = lambda _: 0) -> Query:
     return Query(asked[-1] if asked else "what is").about(text)
 
 
-def _without_small_talk(clauses: list[str], fit: Callable[[str], float]) -> list[str]:
+def _without_small_talk(
+    clauses: list[str], fit: Callable[[str], float], is_strange: Callable[[str], bool]
+) -> list[str]:
     """A statement goes if the message fits the course better without it, as "I have a test on Friday" does."""
     kept, fit = clauses, cache(fit)
     for clause in clauses:
         others = [other for other in kept if other != clause]
-        if others and not _ASKS.search(clause) and fit(", ".join(others)) > fit(", ".join(kept)):
+        whole, rest = ", ".join(kept), ", ".join(others)
+        if not others or _ASKS.search(clause):
+            continue
+        # "We did logarithms, how do I use them" would become another question.
+        holds_the_subject = Query(rest).is_follow_up or (
+            is_strange(whole) and not is_strange(rest) and len(Query(rest).stems) < 2
+        )
+        if not holds_the_subject and fit(rest) > fit(whole):
             kept = others
     return kept
 
@@ -134,4 +156,7 @@ def _subject_in(clause: str) -> str:
     """From the first word that names something to the last."""
     words, wanted = clause.split(), set(subject_stems(clause))
     telling = [place for place, word in enumerate(words) if wanted.intersection(stems(word))]
-    return " ".join(words[telling[0] : telling[-1] + 1]) if telling else ""
+    if not telling:
+        return ""
+    is_counted = telling[0] > 0 and bool(_COUNTED.match(" ".join(words[telling[0] - 1 :])))
+    return " ".join(words[telling[0] - is_counted : telling[-1] + 1])

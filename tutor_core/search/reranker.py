@@ -54,6 +54,11 @@ class Reranker:
         """Whether this is one of the 20,000 or so commonest English words."""
         return self._tokenizer.token_to_id(word) is not None
 
+    def words(self) -> list[str]:
+        """Those that it knows, commonest first."""
+        ranks = self._tokenizer.get_vocab()
+        return sorted((word for word in ranks if word.isascii() and word.isalpha()), key=ranks.__getitem__)
+
     def rarity(self, word: str) -> float:
         """In ordinary English: from 0 for an everyday word to 1 for one that it does not know."""
         size = self._tokenizer.get_vocab_size(with_added_tokens=False)

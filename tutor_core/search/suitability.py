@@ -18,6 +18,7 @@ _GRANTS: dict[Wish, re.Pattern[str]] = {
 def suitability(query: Query, passage: Passage) -> float:
     return (
         _definition_credit(query, passage)
+        + 2 * _CLEAR * is_entry_for(query, passage)
         + _SLIGHT * grants(passage, query.wish)
         + _SLIGHT * (query.wish == "formula") * (grants(passage, "formula") + ("\n$" in passage.text))
         - _SLIGHT * passage.is_aside
@@ -25,6 +26,16 @@ def suitability(query: Query, passage: Passage) -> float:
         - _SLIGHT * passage.leans_back
         - _CLEAR * passage.is_incomplete
     )
+
+
+def is_entry_for(query: Query, passage: Passage) -> bool:
+    """Whether it is the glossary's entry for the very term, or the formula, that is asked for."""
+    if not passage.headwords:
+        return False
+    names = [name_words(name) for name in query.names]
+    if query.wish == "formula":
+        return grants(passage, "formula") and any(term - {"formula"} in names for term in passage.headwords)
+    return query.wish == "definition" and any(term in names for term in passage.headwords)
 
 
 def grants(passage: Passage, wish: Wish) -> bool:
@@ -39,11 +50,18 @@ def defines(passage: Passage, name: str) -> float:
     pattern = re.escape(name.removesuffix("s")).replace(r"\ ", "[ -]") + "s?"
     opening, article = r"(?:^|[.:,-] )", r"(?:an? |the )?"
     wording = rf"{opening}{article}{pattern}(?::|,? (?:is|are) (?!not))|called {article}{pattern}\b"
-    return marked**2 + bool(re.search(wording, passage.plain, re.IGNORECASE))
+    return marked**2 + bool(words in passage.headwords or re.search(wording, passage.plain, re.IGNORECASE))
+
+
+def _is_about_a_sibling(passage: Passage, name: str) -> bool:
+    """As what stands under "Compound interest" is, however often it mentions simple interest."""
+    words, heading = name_words(name), name_words(passage.subheading)
+    return bool(words & heading and words - heading and heading - words)
 
 
 def _definition_credit(query: Query, passage: Passage) -> float:
     if query.wish == "definition":
-        return _CLEAR * max((defines(passage, name) for name in query.names), default=0)
+        credits = (defines(passage, name) - 2 * _is_about_a_sibling(passage, name) for name in query.names)
+        return _CLEAR * max(credits, default=0)
     marked = frozenset().union(*(term for term in passage.terms if term <= query.words))
     return _SLIGHT * min(len(marked) / max(len(query.stems), 1), 1) ** 2

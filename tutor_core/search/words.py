@@ -3,6 +3,7 @@
 import re
 import threading
 from functools import lru_cache
+from itertools import pairwise
 
 import snowballstemmer
 
@@ -27,3 +28,8 @@ def _stem(word: str) -> str:
 def stems(text: str) -> list[str]:
     """The stems of the words that carry meaning. `1.10` stays one word."""
     return [_stem(word) for word in re.findall(r"\d+(?:\.\d+)+|[^\W_]+", text.casefold()) if word not in _FILLER]
+
+
+def pairs(words: list[str]) -> list[str]:
+    """Each word with the next."""
+    return [" ".join(pair) for pair in pairwise(words)]
