@@ -49,7 +49,7 @@ class SectionIndex:
             own = matches[members]
             scores[number] += _ALL_PASSAGES * np.logaddexp.reduce(own) + _BEST_PASSAGE * own.max()
             scores[number] += _HEADING * (self._headings[number] @ vector).max()
-        return np.asarray(scores - scores.max(), np.float32)[self._owners]
+        return np.asarray(scores[self._owners] - scores.max(), np.float32)
 
     def _perfect(self, words: list[str]) -> float:
         return max(sum(self._keywords.rarity(word) for word in set(words) - CHATTER if word in self._keywords), 1)

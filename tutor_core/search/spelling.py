@@ -32,9 +32,14 @@ class Speller:
         if len(word) < _SHORTEST_MENDED or word in self._counts or not stems(word):
             return word
         close = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=2, limit=None)
-        # One slip fewer outweighs being ten times as common.
+        # One slip fewer outweighs being ten times as common. A letter doubled or not is hardly a slip.
         likely = [
-            (slips + (_sound(other) != _sound(word)) / 2 - math.log10(self._counts[other]), other)
+            (
+                slips * (_undoubled(other) != _undoubled(word))
+                + (_sound(other) != _sound(word)) / 2
+                - math.log10(self._counts[other]),
+                other,
+            )
             for other, slips, _ in close
             if self._could_be_typo(word, other, slips)
         ]
