@@ -13,7 +13,7 @@ from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.style import Pick, Traits, affinity, style_beliefs
 from tutor_core.vocabulary import Depth
 
-MOST_OFFERED = 4
+MOST_OFFERED = 5
 
 
 def traits_of(material: Material) -> Traits:
@@ -37,7 +37,11 @@ def on_offer(turn: Turn, topic: Topic) -> list[Material]:
     depth = lesson.depth if lesson and lesson.topic == topic.id else "basic"
     here = [material for material in unseen_materials(turn, topic) if material.depth in (depth, "basic")]
     # A puzzle is no help to someone who has been taken down to something simpler.
-    return [material for material in here if material.type != "puzzle" or material.depth == depth][:MOST_OFFERED]
+    here = [material for material in here if material.type != "puzzle" or material.depth == depth]
+    # One of each kind is kept before a second of any, so that style orders the offer and never hides a kind.
+    first_of_its_kind = {traits_of(material): material.id for material in reversed(here)}.values()
+    kept = sorted(here, key=lambda material: material.id not in first_of_its_kind)[:MOST_OFFERED]
+    return [material for material in here if material in kept]
 
 
 def material_choice(topic: Topic, material: Material) -> Choice:
