@@ -135,7 +135,9 @@ def test_only_the_students_own_picks_feed_the_style(student):
     assert student.learner.picks == ()
 
 
-@pytest.mark.parametrize(("picked", "style"), [("Puzzle", "activist"), ("Video", "visual"), ("Example", "reflector")])
+@pytest.mark.parametrize(
+    ("picked", "style"), [("Puzzle", "activist"), (("Video", "Picture"), "visual"), ("Example", "reflector")]
+)
 def test_picks_order_what_is_offered_next(classroom, picked, style):
     student = Scripted(classroom)
     for topic in ("sampling", "histograms", "mean-median"):
@@ -144,7 +146,7 @@ def test_picks_order_what_is_offered_next(classroom, picked, style):
         student.press(picked)
         student.until(lambda topic=topic: student.status(topic) == "mastered")
     assert style_beliefs(student.learner.picks)[style] > 0.7
-    assert offered[0].startswith(("Video", "Picture") if style == "visual" else picked)
+    assert offered[0].startswith(picked)
 
 
 def test_a_format_that_was_asked_for_is_shown_now_and_first_from_then_on(student):
