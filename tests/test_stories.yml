@@ -133,3 +133,12 @@ stories:
         intent: deny
       - action: action_deny
       - slot_was_set: [{awaiting: nothing}]
+
+  - story: asking about a mistake, then leaving a test
+    steps:
+      - user: why was my answer wrong
+        intent: why_wrong
+      - action: action_why_wrong
+      - user: please end this test
+        intent: stop_test
+      - action: action_stop_test

@@ -135,9 +135,7 @@ def test_only_the_students_own_picks_feed_the_style(student):
     assert student.learner.picks == ()
 
 
-@pytest.mark.parametrize(
-    ("picked", "style"), [("Puzzle", "activist"), (("Video", "Picture"), "visual"), ("Example", "reflector")]
-)
+@pytest.mark.parametrize(("picked", "style"), [("Puzzle", "activist"), ("Example", "reflector")])
 def test_picks_order_what_is_offered_next(classroom, picked, style):
     student = Scripted(classroom)
     for topic in ("sampling", "histograms", "mean-median"):
@@ -147,6 +145,15 @@ def test_picks_order_what_is_offered_next(classroom, picked, style):
         student.until(lambda topic=topic: student.status(topic) == "mastered")
     assert style_beliefs(student.learner.picks)[style] > 0.7
     assert offered[0].startswith(picked)
+
+
+def test_a_student_who_keeps_picking_videos_gets_pictures_without_asking(student):
+    for topic in ("sampling", "histograms"):
+        student.until(lambda topic=topic: student.learner.record(topic).explained)
+        assert "/media/" not in student.said
+        student.press("Video")
+    student.until(lambda: student.learner.record("mean-median").explained)
+    assert "/media/" in student.said
 
 
 def test_a_format_that_was_asked_for_is_shown_now_and_first_from_then_on(student):

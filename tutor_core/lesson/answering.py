@@ -9,7 +9,6 @@ from tutor_core.lesson.flow import after_question, go_on, resume
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Turn
 from tutor_core.mastery.evidence import EXPLANATION_TRACING, TRACING, Evidence, answer_evidence
-from tutor_core.questions import Problem
 
 _TRIES = 2
 _UNSURE = "I can't tell whether that says the same as my answer, so I won't mark it. Compare the two for yourself."
@@ -158,7 +157,7 @@ def _accept(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
     deserves_reason = question.purpose in ("lead", "puzzle") or question.problem.key.options or not unaided
     reason = question.problem.solution if deserves_reason else ""
     if question.problem.key.type == "explain":
-        reason = f"{_answer_line(question.problem)}\n\n{reason}".strip()
+        reason = f"{_answer_line(question.problem.key)}\n\n{reason}".strip()
     turn.say("feedback", f"{praise} {_read_as(marking)}".strip(), reason or marking.feedback, verdict="correct")
     _close(turn, question, "unaided" if unaided else "aided")
 
@@ -196,12 +195,12 @@ def _correct(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
 
 def _show_solution(turn: Turn, question: OpenQuestion) -> None:
     problem = question.problem
-    turn.say("solution", _answer_line(problem), worked_solution(problem, question.hints_given))
+    turn.say("solution", _answer_line(problem.key, problem.prompt), worked_solution(problem, question.hints_given))
 
 
-def _answer_line(problem: Problem) -> str:
-    heading = "A model answer" if problem.key.type == "explain" else "Answer"
-    return f"**{heading}:** {key_text(problem.key, problem.prompt)}"
+def _answer_line(key: Key, prompt: str = "") -> str:
+    heading = "A model answer" if key.type == "explain" else "Answer"
+    return f"**{heading}:** {key_text(key, prompt)}"
 
 
 def _close(turn: Turn, question: OpenQuestion, outcome: QuestionOutcome, evidence: tuple[Evidence, ...] = ()) -> None:
