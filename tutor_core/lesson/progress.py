@@ -7,11 +7,10 @@ from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.wording import ANOTHER_TOPIC, REVIEW, SET_GOAL, counted, listed, named
 from tutor_core.planning import path_to
-from tutor_core.style import style_beliefs
+from tutor_core.style import CLEAR_STYLE, style_beliefs
 from tutor_core.values import Value
 from tutor_core.vocabulary import Status
 
-_CLEAR_STYLE = 0.7
 _STYLE_LIKES = {
     "visual": "pictures and videos",
     "verbal": "written explanations",
@@ -74,7 +73,7 @@ def report_progress(turn: Turn, move: Move) -> None:
         to_go = counted(len(path_to(standing, goal)), "topic")
         lines.append(f"- Your goal: {named(turn.course.topics[goal])}, with {to_go} to go")
     beliefs = style_beliefs(turn.learner.picks)
-    likes = [liked for style, liked in _STYLE_LIKES.items() if beliefs[style] >= _CLEAR_STYLE]
+    likes = [liked for style, liked in _STYLE_LIKES.items() if beliefs[style] >= CLEAR_STYLE]
     turn.say(
         "progress",
         f"You've mastered {len(mastered)} of {counted(len(turn.course.topics), 'topic')}.",

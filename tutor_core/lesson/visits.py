@@ -15,10 +15,8 @@ from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import CONTINUE, named
-from tutor_core.style import style_beliefs
+from tutor_core.style import CLEAR_STYLE, style_beliefs
 from tutor_core.vocabulary import DEPTHS, Depth
-
-_CLEARLY_VISUAL = 0.7
 
 
 def depths_of(turn: Turn, topic: Topic) -> frozenset[Depth]:
@@ -117,7 +115,7 @@ def _teach(turn: Turn, topic: Topic, depth: Depth, main: Material | None) -> boo
 
 def _illustration_wanted(turn: Turn, ranked: list[Material]) -> Material | None:
     preferred = turn.learner.preferred_format
-    is_visual = preferred != "text" if preferred else style_beliefs(turn.learner.picks)["visual"] >= _CLEARLY_VISUAL
+    is_visual = preferred != "text" if preferred else style_beliefs(turn.learner.picks)["visual"] >= CLEAR_STYLE
     return next((material for material in ranked if material.format != "text"), None) if is_visual else None
 
 

@@ -18,6 +18,9 @@ from tutor_core.style.dimensions import (
     Traits,
 )
 
+# A belief that the tutor may act on or speak of. One pick alone does not reach it.
+CLEAR_STYLE = 0.9
+
 
 class _PickHMM(BaseHMM):  # type: ignore[misc]
     """Emissions depend on what was on offer, so each row of X is already the log likelihood of one pick per state."""
