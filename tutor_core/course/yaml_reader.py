@@ -111,7 +111,8 @@ def explain(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[Lo
             case "missing":
                 message = f"'{name}' is missing"
             case "extra_forbidden":
-                message = f"'{name}' is not a known field{did_you_mean(_OTHER_NAMES.get(name, name), list(model.model_fields))}"
+                advice = did_you_mean(_OTHER_NAMES.get(name, name), list(model.model_fields))
+                message = f"'{name}' is not a known field{advice}"
             case "value_error":
                 message = detail["msg"].removeprefix("Value error, ")
             case "string_type":
