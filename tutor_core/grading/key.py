@@ -4,7 +4,9 @@ from typing import Literal
 
 from tutor_core.values import Value
 
-QuestionType = Literal["choice", "multiple", "true_false", "number", "expression", "text", "explain"]
+QuestionType = Literal[
+    "choice", "multiple", "true_false", "number", "expression", "text", "explain", "matching", "gaps"
+]
 Verdict = Literal["correct", "partial", "incorrect", "wrong_form", "unreadable", "unsure"]
 
 # How much a message looks like an answer to the open question, whether right or wrong.
@@ -15,11 +17,27 @@ class Option(Value):
     text: str
     correct: bool = False
     feedback: str = ""
+    # The share of the marks, above 0 and below 1, that a choice earns without being the right one.
+    credit: float = 0
 
 
 class Mistake(Value):
     answer: str
     feedback: str
+
+
+class Alternative(Value):
+    """A typed answer with its own share of the marks, feedback or tolerance."""
+
+    answer: str
+    credit: float = 1
+    feedback: str = ""
+    tolerance: float | None = None
+
+
+class Pair(Value):
+    left: str
+    right: str
 
 
 class Key(Value):
@@ -32,6 +50,18 @@ class Key(Value):
     tolerance: float | None = None
     decimals: int | None = None
     unit: str = ""
+    alternatives: tuple[Alternative, ...] = ()
+    case_sensitive: bool = False
+    # In a text key, * stands for any characters.
+    wildcards: bool = False
+    # Feedback on any right answer, and on any wrong one that has none of its own.
+    if_right: str = ""
+    if_wrong: str = ""
+    # For matching: Markdown, and further right-hand sides that match nothing.
+    pairs: tuple[Pair, ...] = ()
+    distractors: tuple[str, ...] = ()
+    # For gaps: the keys of [[1]], [[2]], ... in the prompt.
+    gaps: "tuple[Key, ...]" = ()
 
 
 class Marking(Value):

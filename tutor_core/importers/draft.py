@@ -37,6 +37,11 @@ class QuestionDraft:
     solution: str = ""
     also_tests: tuple[str, ...] = ()
     attribution: str = ""
+    # A template's settings and formulas, as in a course file.
+    cases: tuple[dict[str, str | float], ...] = ()
+    variables: dict[str, str] = field(default_factory=dict)
+    # What was guessed about it, and why, for a comment in the course.
+    guess: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,8 @@ class TopicDraft:
     # The Markdown below the front matter.
     text: str = ""
     questions: tuple[QuestionDraft, ...] = ()
+    # What was guessed about it, and why, for comments in its front matter.
+    guesses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

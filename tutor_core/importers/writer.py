@@ -2,13 +2,12 @@
 
 import shutil
 import tempfile
-from collections.abc import Mapping
-from decimal import Decimal
 from pathlib import Path
 
 import yaml
 
-from tutor_core.importers.draft import CourseDraft, ImportRefused, QuestionDraft, TaskDraft, TopicDraft, safe_name
+from tutor_core.importers.draft import CourseDraft, ImportRefused, TopicDraft, safe_name
+from tutor_core.importers.question_fields import filled, question_fields
 from tutor_core.markup import escape
 
 REPORT_FILE = "import-report.md"
@@ -56,13 +55,13 @@ def write_course(draft: CourseDraft, out: Path) -> None:
 def _write_files(draft: CourseDraft, folder: Path) -> None:
     (folder / "topics").mkdir(parents=True)
     header = {"title": draft.title, "description": draft.description, "attribution": draft.attribution}
-    _write(folder / "course.yml", _yaml(_filled(header)))
+    _write(folder / "course.yml", _yaml(filled(header)))
     width = max(2, len(str(len(draft.topics))))
     for number, topic in enumerate(draft.topics, start=1):
         stem = f"{number:0{width}}-{safe_name(topic.title).lower()}"
         _write(folder / "topics" / f"{stem}.md", _topic_page(topic))
         if topic.questions:
-            questions = (_yaml([_question_fields(question)]) for question in topic.questions)
+            questions = (_comment(each.guess) + _yaml([question_fields(each)]) for each in topic.questions)
             _write(folder / "topics" / f"{stem}.yml", "\n".join(questions))
     for name, source in draft.media.items():
         (folder / "media").mkdir(exist_ok=True)
@@ -78,54 +77,15 @@ def _yaml(data: object) -> str:
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_NEVER_FOLD)
 
 
-def _filled(fields: Mapping[str, object]) -> dict[str, object]:
-    return {name: value for name, value in fields.items() if value not in (None, "", [], ())}
+def _comment(guess: str) -> str:
+    return f"# Guess: {' '.join(filter(str.isprintable, guess.split()))}\n" if guess else ""
 
 
 def _topic_page(topic: TopicDraft) -> str:
     lists = {"suggests": topic.suggests, "aliases": topic.aliases, "skills": topic.skills}
-    front_matter = _yaml(_filled({"id": topic.id, "title": topic.title, **lists}))
+    front_matter = _yaml(filled({"id": topic.id, "title": topic.title, **lists}))
+    front_matter += "".join(map(_comment, topic.guesses))
     return f"---\n{front_matter}---\n" + (f"\n{topic.text.strip()}\n" if topic.text else "")
-
-
-def _question_fields(question: QuestionDraft) -> dict[str, object]:
-    return _filled(
-        {
-            "id": question.id,
-            **_task_fields(question.task),
-            "hints": [hint if isinstance(hint, str) else _task_fields(hint) for hint in question.hints],
-            "solution": question.solution,
-            "also_tests": question.also_tests,
-            "attribution": question.attribution,
-        }
-    )
-
-
-def _task_fields(task: TaskDraft) -> dict[str, object]:
-    key = task.key
-    options = [
-        _filled({"text": option.text, "correct": option.correct or None, "feedback": option.feedback})
-        for option in key.options
-    ]
-    answer: object = key.accepted[0] if len(key.accepted) == 1 else key.accepted
-    mistakes = [dict(mistake) for mistake in key.mistakes]
-    if key.type == "true_false":
-        options, answer = [], key.options[0].correct
-        wrong = key.options[1 if answer else 0]
-        mistakes += [{"answer": not answer, "feedback": wrong.feedback}] if wrong.feedback else []
-    return _filled(
-        {
-            "type": key.type,
-            "prompt": task.prompt,
-            "answer": answer,
-            "options": options,
-            "shuffle": None if task.shuffle or not options else False,
-            "tolerance": None if key.tolerance is None else f"{Decimal(repr(key.tolerance)):f}",
-            "decimals": key.decimals,
-            "unit": key.unit,
-            "mistakes": mistakes,
-        }
-    )
 
 
 def _report(draft: CourseDraft) -> str:

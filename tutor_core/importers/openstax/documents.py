@@ -6,15 +6,12 @@ from typing import TypeAlias
 from lxml import etree
 
 from tutor_core.course.files import is_inside
+from tutor_core.importers.sources import Unreadable
 
 MAX_FILE_BYTES = 20_000_000
 MAX_DEPTH = 80
 
 Element: TypeAlias = etree._Element
-
-
-class Unreadable(Exception):
-    """A file of the book cannot be used. The message is the reason."""
 
 
 def check_file(path: Path, book: Path) -> None:
