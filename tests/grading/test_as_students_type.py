@@ -17,8 +17,13 @@ TALK = cases(
           correct=["a 20% chance", "1/5 or 0.2", "0.2 (20%)", "not sure, 0.2?", "we get 0.2", "0·2", "0.2 thanks"],
           unreadable=["no way it is 0.2", "I doubt it is 0.2", "0.2 is incorrect", "0.2 nope", "0.2 max", "0.3 = 0.2",
                       "0.2 (0.3)", "idk"]),
-    asked("", "1/3", correct=["0.3 recurring", "1/3 or 0.33"]),
-    asked("", "5/2", correct=["2 and 1/2", "2,5"], unreadable=["2, 5"]),
+    asked("", "1/3", correct=["0.3 recurring", "1/3 or 0.33"], wrong_form=["0.33"]),
+    asked("", "5/2", correct=["2 and 1/2", "2 & 1/2", "2,5"], unreadable=["2, 5"]),
+    asked("How cold is it?", "-12", correct=["12 below zero", "12 degrees below zero"]),
+    asked("Factor x²-x-12", "(x-4)(x+3)", correct=["(x+3).(x-4)"]),
+    asked("Solve 2x-1>=9", "x>=5", correct=["x > = 5", "5 or more"], incorrect=["5 or less"]),
+    asked("Solve 2x-1=9", "x=5", unreadable=["5 or more"]),
+    asked("Where do the lines meet?", "(2,-3)", correct=["they meet at (2,-3)", "the lines cross at (2, -3)"]),
 )
 
 UNITS = cases(

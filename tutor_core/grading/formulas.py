@@ -23,7 +23,7 @@ from tutor_core.grading.maths.tree import (
     walk,
 )
 from tutor_core.grading.phrasing import HEDGE_NUDGE, bare_answer, refuse_denial
-from tutor_core.grading.statements import plain_statement, with_items_separated
+from tutor_core.grading.statements import plain_statement, with_bound_as_sign, with_items_separated
 
 _MAX_STEPS = 5
 
@@ -58,6 +58,8 @@ def read_formula(text: str, accepted: list[Node], *, wide_operands: bool = False
         raise Unreadable("Curly brackets make a set. Write a point or an interval with round or square ones.")
     if wants_several and not any("_" in letter for letter in letters):
         text = with_items_separated(text)
+    if any(isinstance(tree, Relation) and not _is_equation(tree) for tree in accepted):
+        text = with_bound_as_sign(text)
     if len(letters) == 1 and re.match(r"[<>]", text):
         text = f"{min(letters)} {text}"
     typed = parse(text, Reading(letters, commas_in_numbers=not wants_several, wide_operands=wide_operands))

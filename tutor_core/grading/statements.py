@@ -13,7 +13,8 @@ _IN_WORDS = {
 }
 _INTRODUCTION = re.compile(
     r"^(?:(?:the )?(?:solutions?|roots?|zeros|point|vertex|interval|domain|range|equation)(?: is| are| ?:)? "
-    r"|either |at (?=\()|[fgh]\([a-z]\) ?=|H_?[01a] ?:|\([a-z], ?[a-z]\) ?=|[a-z] ?∈|(?-i:[A-Z])(?=\([^()]*,))",
+    r"|either |(?:(?:they|it|the \w+) \w+ )?at (?=\()|[fgh]\([a-z]\) ?="
+    r"|H_?[01a] ?:|\([a-z], ?[a-z]\) ?=|[a-z] ?∈|(?-i:[A-Z])(?=\([^()]*,))",
     re.IGNORECASE,
 )
 _SET_BUILDER = re.compile(r"\{ ?[a-z] ?(?:∈ ?\S+ ?)?[|:](.+)\}")
@@ -38,6 +39,12 @@ def plain_statement(text: str) -> str:
     if re.search(r";| or ", text) and not re.search(r"\d,\d+,\d|[)\]] ?(?:;|or)", text):
         text = re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"\b([1-9]\d{0,2}),(\d{3})\b", r"\1\2", text))
     return text
+
+
+def with_bound_as_sign(text: str) -> str:
+    """For an answer that should be an inequality: "5 or more" as ">= 5"."""
+    text = re.sub(r"^(-?[\d./]+) (?:or|and) (?:more|greater|higher|above|up)$", r">= \1", text)
+    return re.sub(r"^(-?[\d./]+) (?:or|and) (?:less|fewer|lower|below|under)$", r"<= \1", text)
 
 
 def with_items_separated(text: str) -> str:

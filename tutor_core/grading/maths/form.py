@@ -126,7 +126,8 @@ def _nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
     if is_numeral(key) and is_constant(answer):
         yield from _notation_nudges(key, answer, task)
     is_rounded = is_numeral(answer) and is_constant(key) and not close(constant_value(key), constant_value(answer))
-    if is_rounded and _is_irrational(key) and re.search(r"\bsimplif|\bexact", task) and "round" not in task:
+    is_exact = _is_irrational(key) or is_a(unsigned(key), "quotient", "mixed")
+    if is_rounded and is_exact and re.search(r"\bsimplif|\bexact(?!ly \S)", task) and "round" not in task:
         yield "That is a good approximation. Now give the exact value."
     if _FACTOR.search(task) and is_scalar(key) and is_scalar(answer):
         if not factored_as_far(key, answer):

@@ -32,8 +32,11 @@ _SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         (r"\*\*", "^"),
-        (r"=<", "<="),
-        (r"=>", ">="),
+        (r"=<|< =", "<="),
+        (r"=>|> =", ">="),
+        (r"(?<=\))\.(?=\()", "*"),
+        (r"^(\d+) ?& ?(\d+/\d+)$", r"\1 \2"),
+        (r"^([\d.]+)( ?°[cf]?| degrees)? below 0$", r"-\1\2"),
         (r"==", "="),
         (r"<>|=/=", "!="),
         (r"\+/-|(?:^|(?<==)|(?<== ))\+-|\bplus or minus\b", "±"),

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
@@ -20,6 +20,7 @@ SHOWN_DIGITS = 3
 
 _NEAREST = {"whole": 0, "integer": 0, "dollar": 0, "tenth": 1, "hundredth": 2, "cent": 2, "thousandth": 3}
 _NEAREST_WHOLE = {"ten": -1, "10": -1, "hundred": -2, "100": -2, "thousand": -3, "1000": -3, "million": -6}
+_ASKS_FOR_A_SHARE = re.compile(r"probabilit|chance|likel|proportion|percent|share|frequenc|\bP\(", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class Precision:
     stated: int | None = None
     # Significant figures that the prompt asks for.
     figures: int | None = None
+    # A probability or a proportion, which people quote in whole percents.
+    is_a_share: bool = field(default=False, compare=False)
 
     @staticmethod
     def of(key: Key, prompt: str) -> "Precision":
@@ -63,6 +66,7 @@ class Precision:
             key.decimals,
             _whole_places(prompt) if stated is None else stated,
             int(count) if count.isdecimal() and 0 < int(count) <= 12 else None,
+            bool(_ASKS_FOR_A_SHARE.search(prompt)),
         )
 
     def places(self, key: Amount) -> int | None:
@@ -129,7 +133,7 @@ def closeness(key: Amount, answer: Amount, precision: Precision) -> Closeness:
         # A rounding that leaves next to nothing of the key was meant for something else, such as its percentage.
         if answer.value == rounded(key.value, places) and (places > 0 or magnitude(key.value) >= 1):
             return "right"
-    return _by_default(key, answer)
+    return _by_default(key, answer, precision.is_a_share)
 
 
 def _to_decimals(key: Amount, answer: Amount, decimals: int, tolerance: float | None) -> Closeness:
@@ -142,14 +146,16 @@ def _to_decimals(key: Amount, answer: Amount, decimals: int, tolerance: float | 
     return "too_coarse" if _is_coarse_rounding(key, answer) else "wrong"
 
 
-def _by_default(key: Amount, answer: Amount) -> Closeness:
+def _by_default(key: Amount, answer: Amount, is_a_share: bool) -> Closeness:
     if _is_long(key.value) and answer.places is not None and answer.value:
         digits = _digits(answer)
-        enough = digits >= 3 or (digits == 2 and answer.places >= 2)
+        is_near = digits >= 3 or (digits == 2 and answer.places >= 2)
+        # A key that was written exactly, as 1/3, asks for more than 0.33.
+        enough = is_near and (digits >= 3 or is_a_share or key.places is not None)
         if enough and answer.value == rounded(key.value, answer.places):
             return "right"
-        if enough and answer.value == Fraction(math.trunc(key.value * 10**answer.places)) / 10**answer.places:
-            return "cut_off"
+        if is_near and answer.value == Fraction(math.trunc(key.value * 10**answer.places)) / 10**answer.places:
+            return "cut_off" if enough else "too_coarse"
     if key.places is not None and _looks_rounded(key, answer) and rounded(answer.value, key.places) == key.value:
         return "right"
     return "too_coarse" if _is_coarse_rounding(key, answer) else "wrong"
