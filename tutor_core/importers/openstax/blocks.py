@@ -6,13 +6,14 @@ from collections import Counter
 from string import ascii_lowercase
 
 from tutor_core.importers.openstax.book import Module
-from tutor_core.importers.openstax.documents import Element, classes_of, name_of, text_of
+from tutor_core.importers.openstax.documents import classes_of
 from tutor_core.importers.openstax.figures import Figures, description_of
 from tutor_core.importers.openstax.lines import Line
 from tutor_core.importers.openstax.mathml import latex, plain_text
 from tutor_core.importers.openstax.omissions import kind_to_skip
 from tutor_core.importers.openstax.references import References
 from tutor_core.importers.openstax.tables import gfm_tables, read_rows, steps_as_list
+from tutor_core.importers.safe_xml import Element, name_of, text_of
 from tutor_core.markup import escape
 
 _CONTAINERS = ("para", "div", "section", "example", "exercise", "problem", "commentary", "item", "meaning", "quote")

@@ -8,8 +8,9 @@ from pathlib import Path
 from natsort import natsorted
 
 from tutor_core.importers.draft import ImportRefused, LeftOut
-from tutor_core.importers.openstax.documents import Element, classes_of, read_xml, text_of
+from tutor_core.importers.openstax.documents import classes_of, read_xml
 from tutor_core.importers.openstax.mathml import plain_text
+from tutor_core.importers.safe_xml import Element, text_of
 from tutor_core.importers.sources import Unreadable
 
 MAX_MODULES = 2_000

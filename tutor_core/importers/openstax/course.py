@@ -10,10 +10,11 @@ from urllib.parse import quote
 from tutor_core.importers.draft import CourseDraft, ImportRefused, LeftOut, Names, TopicDraft
 from tutor_core.importers.openstax.blocks import BlockReader
 from tutor_core.importers.openstax.book import Collection, Module, read_modules
-from tutor_core.importers.openstax.documents import classes_of, text_of
+from tutor_core.importers.openstax.documents import classes_of
 from tutor_core.importers.openstax.figures import Figures, description_of
 from tutor_core.importers.openstax.references import References
 from tutor_core.importers.openstax.sections import Section, read_section, topic_text
+from tutor_core.importers.safe_xml import text_of
 from tutor_core.markup import escape
 
 

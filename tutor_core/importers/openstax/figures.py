@@ -6,7 +6,8 @@ from pathlib import Path
 import filetype
 
 from tutor_core.importers.draft import Names
-from tutor_core.importers.openstax.documents import Element, check_file
+from tutor_core.importers.openstax.documents import check_file
+from tutor_core.importers.safe_xml import Element
 from tutor_core.importers.sources import Unreadable
 from tutor_core.markup import escape
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tutor_core.importers.openstax.documents import Element, name_of, text_of
 from tutor_core.importers.openstax.mathml import latex, plain_text, words_and_formulas
 from tutor_core.importers.openstax.symbols import in_maths, in_text, visible
+from tutor_core.importers.safe_xml import Element, name_of, text_of
 from tutor_core.markup import escape
 
 _BOLD, _ITALIC = "**", "*"

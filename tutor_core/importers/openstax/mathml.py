@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 
-from tutor_core.importers.openstax.documents import Element, name_of, text_of
 from tutor_core.importers.openstax.symbols import in_maths, in_text, visible
+from tutor_core.importers.safe_xml import Element, name_of, text_of
 
 _FUNCTIONS = {"sin", "cos", "tan", "cot", "sec", "csc", "log", "ln", "exp", "lim", "min", "max"}
 _OVER = {**dict.fromkeys("¯‾–—−-_", "overline"), **dict.fromkeys("^ˆ", "hat"), "~": "tilde", "→": "vec", "˙": "dot"}

@@ -1,6 +1,7 @@
 """The parts of a section that explain nothing."""
 
-from tutor_core.importers.openstax.documents import Element, classes_of
+from tutor_core.importers.openstax.documents import classes_of
+from tutor_core.importers.safe_xml import Element
 
 _EXERCISES = "sets of exercises and homework"
 # The classes of sections and notes that explain nothing, with their names in the report.

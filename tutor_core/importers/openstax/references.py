@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tutor_core.importers.openstax.book import Module
-from tutor_core.importers.openstax.documents import Element, classes_of, name_of
+from tutor_core.importers.openstax.documents import classes_of
 from tutor_core.importers.openstax.mathml import plain_text
 from tutor_core.importers.openstax.omissions import kind_to_skip
+from tutor_core.importers.safe_xml import Element, name_of
 
 _NUMBERED = ("example", "figure", "table")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from tutor_core.importers.openstax.documents import Element
+from tutor_core.importers.safe_xml import Element
 
 MAX_COLUMNS = 100
 
