@@ -4,14 +4,11 @@ import json
 import shlex
 import shutil
 import sys
-import textwrap
 from dataclasses import asdict
 from importlib.resources import files
 from pathlib import Path
 
 import click
-
-_LISTED = 10
 
 
 @click.group()
@@ -37,26 +34,24 @@ def new(folder: Path) -> None:
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--out", metavar="DIR", required=True, type=click.Path(path_type=Path), help="A new folder.")
 @click.option("--select", metavar="NAME", help="Which course or book, where there are several.")
-def import_(sources: tuple[Path, ...], out: Path, select: str | None) -> None:
-    """Turn an OATutor pool, an OpenStax book, or the two together into a course."""
+@click.option("--title", metavar="TEXT", help="The course's title, as students see it.")
+def import_(sources: tuple[Path, ...], out: Path, select: str | None, title: str | None) -> None:
+    """Turn notes and question banks into a course. A source is a file, a folder or an archive.
+
+    \b
+    Notes:      Markdown, Word, PowerPoint, PDF, HTML
+    Questions:  GIFT, Aiken, Moodle XML, Canvas QTI 1.2, CSV, xlsx
+    Courses:    an OATutor pool, an OpenStax book
+    """
+    from bot.cli.importing import progress_bars, show_report
     from tutor_core.importers import ImportRefused, import_course
 
     try:
-        report = import_course(sources, out, select)
+        with progress_bars() as track:
+            report = import_course(sources, out, select, title=title, track=track)
     except (ImportRefused, OSError) as error:
         raise click.ClickException(str(error)) from error
-    counts = [f"{report.topics} topics", *([f"{report.materials} materials"] if report.materials else [])]
-    if report.source_steps:
-        counts.append(f"{report.questions} of {report.source_steps} questions")
-    click.echo(f"Imported {report.title} to {out}: {', '.join(counts)}.")
-    left_out = [f"Left out {textwrap.shorten(place, 100, placeholder=' …')}: {why}" for place, why in report.left_out]
-    for remarks in (left_out, report.notes):
-        for remark in remarks[:_LISTED]:
-            click.echo(f"- {textwrap.shorten(remark, 300, placeholder=' …')}")
-        if rest := remarks[_LISTED:]:
-            click.echo(f"- … and {len(rest)} more")
-    if left_out or report.notes:
-        click.echo(f"The full list is in {out / 'import-report.md'}")
+    show_report(report, out)
     click.echo(_next_steps(out))
 
 

@@ -57,7 +57,10 @@ def pages(tutor: Tutor) -> APIRouter:
     def read_text(key: str, topic: str) -> dict[str, Any]:
         classroom, found = reading(key, topic)
         header = classroom.course.header
-        sections = [{"id": m.id, "title": m.title, "text": classroom.with_media(m.text)} for m in found.materials]
+        sections = [
+            {"id": m.id, "title": m.title, "text": classroom.with_media(m.text), "source": m.source}
+            for m in found.materials
+        ]
         return {"course": header.title, "title": found.title, "attribution": header.attribution, "sections": sections}
 
     @router.get("/media/{key}/{path:path}")

@@ -74,7 +74,7 @@ def test_a_failed_write_leaves_nothing(tmp_path: Path, out: Path) -> None:
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("absent", "no file or folder"), ("notes.txt", "What can be"), ("cut.zip", "unpack"), ("cut.tar.xz", "unpack")],
+    [("absent", "no file or folder"), ("notes.xyz", "What can be"), ("cut.zip", "unpack"), ("cut.tar.xz", "unpack")],
 )
 def test_a_source_that_is_no_pool_is_refused(tmp_path: Path, out: Path, name: str, cause: str) -> None:
     if name != "absent":
@@ -101,11 +101,11 @@ def test_nothing_outside_the_pool_is_read(pool: PoolWriter, tmp_path: Path, out:
 
 
 def test_an_archive_cannot_write_outside_its_folder(tmp_path: Path) -> None:
-    for number, name in enumerate(("../escaped", str(tmp_path / "escaped"))):
+    for name in ("../escaped", str(tmp_path / "escaped")):
         with zipfile.ZipFile(tmp_path / "pool.zip", "w") as archive:
             archive.writestr(name, "x")
         with pytest.raises(ImportRefused, match="leads outside"):
-            archives.unpacked(tmp_path / "pool.zip", tmp_path / f"scratch{number}")
+            archives.Unpacker(tmp_path).unpack(tmp_path / "pool.zip", "pool.zip")
     assert not (tmp_path / "escaped").exists()
 
 
@@ -115,7 +115,8 @@ def test_links_in_an_archive_are_not_unpacked(tmp_path: Path) -> None:
     with tarfile.open(tmp_path / "pool.tar", "w") as archive:
         archive.addfile(link)
         archive.addfile(tarfile.TarInfo("link/file"), io.BytesIO())
-    assert files(archives.unpacked(tmp_path / "pool.tar", tmp_path / "scratch")) == {Path("link/file"): b""}
+    unpacked = archives.Unpacker(tmp_path / "scratch").unpack(tmp_path / "pool.tar", "pool.tar")
+    assert files(unpacked) == {Path("link/file"): b""}
     assert not (tmp_path / "file").exists()
 
 
@@ -130,4 +131,4 @@ def test_an_archive_over_a_limit_is_refused(
 
 def test_names_are_valid_and_distinct_whatever_their_case() -> None:
     names = Names()
-    assert [names.claim(name) for name in ("a b", "A/B", "..", "日本")] == ["a-b", "A-B-2", "item", "item-2"]
+    assert [names.claim(name) for name in ("a b", "A/B", "..", "日本")] == ["a-b", "A-B-2", "item", "日本"]

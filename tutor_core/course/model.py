@@ -33,6 +33,10 @@ class Material(Value):
     type: AnyCase[MaterialType] = "theory"
     depth: AnyCase[Depth] = "basic"
     question: str | None = None
+    # Where an imported material comes from: "cells.pdf, page 3".
+    source: str = ""
+    # The attributes that an import guessed, for the instructor to check.
+    guessed: str = ""
 
 
 class TopicHeader(Value):

@@ -11,6 +11,7 @@ from tutor_core.course.yaml_reader import Document, read_yaml
 
 _FRONT_MATTER = re.compile(r"(\s*)---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _ATTRIBUTES = re.compile(r"(?<![\\^_}])\{\s*((?:#|\w{2,}\s*=)[^{}]*)\}(?![^$]*\$)")
+_ATTRIBUTE = re.compile(r"""[^\s,=]*\s*=\s*(?:"[^"]*"|'[^']*'|[^\s,]*)|[^\s,]+""")
 _TITLE = re.compile(r"\A\s*# .*")
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).disable(["inline", "lheading"])
 
@@ -26,8 +27,10 @@ def read_topic(text: str) -> tuple[Document, list[Section]]:
     if not front:
         raise FileFault(1, "a topic starts with its 'id' and 'title' between two lines of '---'")
     header = read_yaml(front[2], first_line=front[1].count("\n") + 2)
-    lines_above = text.count("\n", 0, front.end())
-    body = text[front.end() :]
+    return header, read_sections(text[front.end() :], lines_above=text.count("\n", 0, front.end()))
+
+
+def read_sections(body: str, lines_above: int = 0) -> list[Section]:
     lines = body.split("\n")
     tokens = _BLOCKS.parse(body)
     headings = [
@@ -44,7 +47,7 @@ def read_topic(text: str) -> tuple[Document, list[Section]]:
     if opening := _TITLE.sub("", "\n".join(lines[: ends[0]])).strip():
         line, heading, rest = sections[0] if sections else (lines_above + 1, "Introduction", [])
         sections[:1] = [(line, heading, [opening, *rest] if rest[:1] == [""] else [opening, "", *rest])]
-    return header, [_section(*section) for section in sections]
+    return [_section(*section) for section in sections]
 
 
 def _section(line: int, heading: str, lines: list[str]) -> Section:
@@ -52,8 +55,8 @@ def _section(line: int, heading: str, lines: list[str]) -> Section:
     title = " ".join(_ATTRIBUTES.sub(" ", heading).split())
     text = "\n".join(lines).strip("\n").rstrip()
     fields = {"id": re.sub(r"[\W_]+", "-", title.lower()).strip("-"), "format": format_of(text)}
-    for attribute in re.sub(r"\s*=\s*", "=", braces[1]).replace(",", " ").split() if braces else ():
-        name, _, value = attribute.replace("#", "id=", 1).partition("=")
+    for attribute in _ATTRIBUTE.findall(braces[1]) if braces else ():
+        name, _, value = (part.strip() for part in re.sub("^#", "id=", attribute).partition("="))
         if not value:
             raise FileFault(line, f"'{attribute}' in the heading's braces should be '#id' or 'name=value'")
         fields[name] = value.strip("\"'")

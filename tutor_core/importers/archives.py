@@ -4,6 +4,7 @@ import lzma
 import shutil
 import stat
 import tarfile
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -12,10 +13,13 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from tutor_core.importers.draft import ImportRefused
+from tutor_core.importers.sources import Unreadable
 
 MAX_ENTRIES = 500_000
 MAX_UNPACKED_BYTES = 2_000_000_000
+MAX_FOLDER_DEPTH = 30
 
+_ZIP_SUFFIXES = (".zip", ".imscc")
 _TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".txz", ".tar.bz2")
 # zipfile raises RuntimeError for a password, and NotImplementedError, its subclass, for an unknown compression.
 _DAMAGE = (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, RuntimeError, ValueError)
@@ -29,37 +33,55 @@ class _Entry:
     content: IO[bytes] | None
 
 
-def unpacked(source: Path, scratch: Path) -> Path:
-    """`source` itself, or `scratch` filled with its files if it is an archive."""
-    if not source.exists():
-        raise ImportRefused(f"There is no file or folder {source}.")
-    name = source.name.lower()
-    if not source.is_file() or not name.endswith((".zip", *_TAR_SUFFIXES)):
-        return source
-    scratch.mkdir()
-    try:
-        _unpack(source, _zip_entries(source) if name.endswith(".zip") else _tar_entries(source), scratch)
-    except _DAMAGE as error:
-        cause = str(error).splitlines()[0].rstrip(":") if str(error) else "it is damaged"
-        raise ImportRefused(f"Cannot unpack {source}: {cause}. Unpack it yourself and import the folder.") from error
-    return scratch
+def is_archive(file: Path) -> bool:
+    return file.name.lower().endswith((*_ZIP_SUFFIXES, *_TAR_SUFFIXES))
 
 
-def _unpack(source: Path, entries: Iterator[_Entry], folder: Path) -> None:
-    total = 0
-    for count, entry in enumerate(entries, start=1):
-        total += entry.size
-        if count > MAX_ENTRIES or total > MAX_UNPACKED_BYTES:
+class Unpacker:
+    """The limits hold for all the archives of one import together."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._entries = self._bytes = 0
+
+    def unpack(self, archive: Path, name: str) -> Path:
+        """A new folder with its files. Raises `Unreadable` if it is damaged, and `ImportRefused` if it is unsafe."""
+        self._scratch.mkdir(parents=True, exist_ok=True)
+        folder = Path(tempfile.mkdtemp(dir=self._scratch)).resolve()
+        is_zip = archive.name.lower().endswith(_ZIP_SUFFIXES)
+        try:
+            if is_zip:
+                with zipfile.ZipFile(archive) as listed:
+                    self._count(name, len(listed.infolist()), sum(member.file_size for member in listed.infolist()))
+            for entry in _zip_entries(archive) if is_zip else _tar_entries(archive):
+                # A tar has no index, so its size is known only as it is read.
+                if not is_zip:
+                    self._count(name, 1, entry.size)
+                _write(entry, folder, name)
+        except _DAMAGE as error:
+            cause = str(error).splitlines()[0].rstrip(":") if str(error) else "it is damaged"
+            raise Unreadable(f"cannot unpack it: {cause}. Unpack it yourself and import the folder") from error
+        return folder
+
+    def _count(self, name: str, entries: int, size: int) -> None:
+        self._entries += entries
+        self._bytes += size
+        if self._entries > MAX_ENTRIES or self._bytes > MAX_UNPACKED_BYTES:
             limits = f"{MAX_ENTRIES:,} files or {MAX_UNPACKED_BYTES // 1_000_000:,} MB"
-            raise ImportRefused(f"{source} unpacks to more than {limits}. Unpack it yourself and import the folder.")
-        path = PurePosixPath(entry.name.replace("\\", "/"))
-        target = folder.joinpath(*path.parts)
-        if ".." in path.parts or not target.is_relative_to(folder):
-            raise ImportRefused(f"{source} holds a path that leads outside it: {entry.name}")
-        if entry.content and path.parts:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with target.open("wb") as file:
-                shutil.copyfileobj(entry.content, file)
+            raise ImportRefused(f"{name} unpacks to more than {limits}. Unpack it yourself and import the folder.")
+
+
+def _write(entry: _Entry, folder: Path, archive: str) -> None:
+    path = PurePosixPath(entry.name.replace("\\", "/"))
+    target = folder.joinpath(*path.parts)
+    if ".." in path.parts or not target.is_relative_to(folder):
+        raise ImportRefused(f"{archive} holds a path that leads outside it: {entry.name}")
+    if len(path.parts) > MAX_FOLDER_DEPTH + 1:
+        raise ImportRefused(f"{archive} is nested deeper than the limit of {MAX_FOLDER_DEPTH} folders.")
+    if entry.content and path.parts:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with target.open("wb") as file:
+            shutil.copyfileobj(entry.content, file)
 
 
 def _tar_entries(source: Path) -> Iterator[_Entry]:

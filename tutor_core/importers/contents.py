@@ -38,3 +38,10 @@ class Contents:
     left_out: tuple[LeftOut, ...] = ()
     # What was taken in with a change or a loss, such as a missing picture, likewise with its place.
     changed: tuple[LeftOut, ...] = ()
+
+
+@dataclass(frozen=True)
+class Document:
+    # The file's, as the user knows it.
+    name: str
+    contents: Contents

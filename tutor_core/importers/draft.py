@@ -2,13 +2,18 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from tutor_core.course.topic_reader import read_sections
 from tutor_core.grading import Key
 
-MAX_ID_LENGTH = 80
+MAX_ID_BYTES = 80
+
+_ACCENTS = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+|’")
 
 
 class ImportRefused(Exception):
@@ -42,6 +47,8 @@ class QuestionDraft:
     variables: dict[str, str] = field(default_factory=dict)
     # What was guessed about it, and why, for a comment in the course.
     guess: str = ""
+    # The bank that it is from.
+    file: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,8 @@ class TopicDraft:
     questions: tuple[QuestionDraft, ...] = ()
     # What was guessed about it, and why, for comments in its front matter.
     guesses: tuple[str, ...] = ()
+    # The files of notes that its text is from.
+    files: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,28 +79,36 @@ class CourseDraft:
     media: dict[str, Path] = field(default_factory=dict)
     left_out: tuple[LeftOut, ...] = ()
     notes: tuple[str, ...] = ()
+    # What was taken in with a change or a loss.
+    changed: tuple[LeftOut, ...] = ()
+
+    @property
+    def questions(self) -> int:
+        return sum(len(topic.questions) for topic in self.topics)
 
     @property
     def materials(self) -> int:
-        return sum(line.startswith("## ") for topic in self.topics for line in topic.text.splitlines())
+        return sum(len(read_sections(topic.text)) for topic in self.topics)
 
 
 class Names:
     """Hands out ids that are valid in a course and as file names, and distinct even where case is ignored."""
 
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = {name.lower() for name in taken}
+        self._copies: Counter[str] = Counter()
 
     def claim(self, wanted: str) -> str:
         name = first = safe_name(wanted)
-        copy = 1
         while name.lower() in self._taken:
-            copy += 1
-            name = f"{first}-{copy}"
+            self._copies[first.lower()] += 1
+            name = f"{first}-{self._copies[first.lower()] + 1}"
         self._taken.add(name.lower())
         return name
 
 
 def safe_name(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    return re.sub(r"[^\w.]+", "-", letters)[:MAX_ID_LENGTH].strip("-._") or "item"
+    """Latin letters lose their accents, and other scripts stay as they are."""
+    letters = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+    name = re.sub(r"[^\w.]+", "-", letters)
+    return name.encode()[:MAX_ID_BYTES].decode(errors="ignore").strip("-._") or "item"

@@ -19,3 +19,18 @@ class Format:
 
 # The first that recognises a file reads it, so those with a sure mark come first, and plain text comes last.
 FORMATS: tuple[Format, ...] = ()
+
+_SAVE_AS = {
+    **dict.fromkeys((".doc", ".odt", ".pages", ".rtf"), "save it as .docx or PDF"),
+    **dict.fromkeys((".key", ".odp", ".ppt"), "save it as .pptx or PDF"),
+    **dict.fromkeys((".numbers", ".ods", ".xls"), "save it as .xlsx or CSV"),
+    **dict.fromkeys((".epub", ".ipynb", ".rst", ".tex"), "convert it to Markdown, as pandoc does, or to PDF"),
+    **dict.fromkeys((".7z", ".rar"), "unpack it and import the folder"),
+    ".mbz": "export the questions as Moodle XML",
+}
+
+
+def advice_on(file: SourceFile) -> str:
+    """Why a file that no reader recognises is left out."""
+    advice = _SAVE_AS.get(file.suffix)
+    return f"{file.suffix} files are not read; {advice}" if advice else "it is neither notes nor a question bank"

@@ -1,6 +1,6 @@
 """One of the user's files, read within limits. Nothing outside the folder that they named is opened."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import chardet
 
 from tutor_core.course.files import is_inside
+from tutor_core.importers.progress import Track, untracked
 
 MAX_FILE_BYTES = 200_000_000
 MAX_TEXT_BYTES = 50_000_000
@@ -31,6 +32,8 @@ class SourceFile:
     root: Path
     # As the user knows it: "week1.zip/notes.docx".
     name: str
+    # For looping over the pages of a long file.
+    track: Track = field(default=untracked, compare=False)
 
     @property
     def suffix(self) -> str:

@@ -8,7 +8,7 @@ import yaml
 
 from tutor_core.importers.draft import CourseDraft, ImportRefused, TopicDraft, safe_name
 from tutor_core.importers.question_fields import filled, question_fields
-from tutor_core.markup import escape
+from tutor_core.importers.report import report_on
 
 REPORT_FILE = "import-report.md"
 
@@ -55,25 +55,25 @@ def write_course(draft: CourseDraft, out: Path) -> None:
 def _write_files(draft: CourseDraft, folder: Path) -> None:
     (folder / "topics").mkdir(parents=True)
     header = {"title": draft.title, "description": draft.description, "attribution": draft.attribution}
-    _write(folder / "course.yml", _yaml(filled(header)))
+    _write(folder / "course.yml", as_yaml(filled(header)))
     width = max(2, len(str(len(draft.topics))))
     for number, topic in enumerate(draft.topics, start=1):
         stem = f"{number:0{width}}-{safe_name(topic.title).lower()}"
         _write(folder / "topics" / f"{stem}.md", _topic_page(topic))
         if topic.questions:
-            questions = (_comment(each.guess) + _yaml([question_fields(each)]) for each in topic.questions)
+            questions = (_comment(each.guess) + as_yaml([question_fields(each)]) for each in topic.questions)
             _write(folder / "topics" / f"{stem}.yml", "\n".join(questions))
     for name, source in draft.media.items():
         (folder / "media").mkdir(exist_ok=True)
         shutil.copyfile(source, folder / "media" / name)
-    _write(folder / REPORT_FILE, _report(draft))
+    _write(folder / REPORT_FILE, report_on(draft).markdown)
 
 
 def _write(path: Path, text: str) -> None:
     path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
 
 
-def _yaml(data: object) -> str:
+def as_yaml(data: object) -> str:
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_NEVER_FOLD)
 
 
@@ -83,24 +83,6 @@ def _comment(guess: str) -> str:
 
 def _topic_page(topic: TopicDraft) -> str:
     lists = {"suggests": topic.suggests, "aliases": topic.aliases, "skills": topic.skills}
-    front_matter = _yaml(filled({"id": topic.id, "title": topic.title, **lists}))
+    front_matter = as_yaml(filled({"id": topic.id, "title": topic.title, **lists}))
     front_matter += "".join(map(_comment, topic.guesses))
     return f"---\n{front_matter}---\n" + (f"\n{topic.text.strip()}\n" if topic.text else "")
-
-
-def _report(draft: CourseDraft) -> str:
-    questions = sum(len(topic.questions) for topic in draft.topics)
-    contents = [f"{draft.materials:,} materials"] if draft.materials else []
-    if draft.source_steps or not contents:
-        contents.append(f"{questions:,} of the source's {draft.source_steps:,} questions")
-    lines = [
-        f"# Import of {escape(draft.title)}",
-        "",
-        f"{' and '.join(contents)} are in {len(draft.topics):,} topics.",
-    ]
-    if draft.left_out:
-        lines += ["", "## Left out", "", "| Place | Reason |", "|---|---|"]
-        lines += [f"| {escape(place)} | {escape(reason)} |" for place, reason in draft.left_out]
-    if draft.notes:
-        lines += ["", "## Notes", "", *(f"- {escape(note)}" for note in draft.notes)]
-    return "\n".join(lines) + "\n"

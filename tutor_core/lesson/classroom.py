@@ -50,4 +50,5 @@ class Classroom:
 
     def source(self, topic: Topic, material: Material) -> Source:
         url = f"/read/{self.access_key}/{quote(topic.id)}#{quote(material.id)}"
-        return Source(title=f"{topic.title}: {material.title}", url=url)
+        origin = f" ({material.source})" if material.source else ""
+        return Source(title=f"{topic.title}: {material.title}{origin}", url=url)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor_core.importers.draft import CourseDraft, ImportRefused, LeftOut, Names, QuestionDraft, TaskDraft, TopicDraft
-from tutor_core.importers.oatutor.pool import PLANS_FILE, Lesson, Plan, Pool, Problem, Step, Unusable, find_pools
+from tutor_core.importers.oatutor.pool import PLANS_FILE, Lesson, Plan, Pool, Problem, Step, Unusable
 from tutor_core.importers.oatutor.questions import Figures, ProblemReader
 from tutor_core.importers.oatutor.text import credit
 from tutor_core.importers.selection import choose
@@ -13,22 +13,13 @@ from tutor_core.importers.selection import choose
 _OATUTOR = "[OATutor](https://oatutor.io)"
 
 
-class OATutorImporter:
-    reads = f"an OATutor pool (the folder with {PLANS_FILE}, or a zip or tar archive of it)"
-
-    def recognises(self, sources: Sequence[Path]) -> bool:
-        return len(sources) == 1 and bool(find_pools(sources[0]))
-
-    def read(self, sources: Sequence[Path], select: str | None) -> CourseDraft:
-        folders = find_pools(sources[0])
-        if len(folders) > 1:
-            raise ImportRefused(f"There are several pools here: {', '.join(each.name for each in folders)}. Name one.")
-        pool = Pool(folders[0])
-        try:
-            plans, skills = pool.plans(), pool.skills()
-        except Unusable as fault:
-            raise ImportRefused(f"Cannot read the pool: {fault}.") from fault
-        return _CourseReader(pool, _selected(plans, select), plans, skills).read()
+def read_pool(folder: Path, select: str | None) -> CourseDraft:
+    pool = Pool(folder)
+    try:
+        plans, skills = pool.plans(), pool.skills()
+    except Unusable as fault:
+        raise ImportRefused(f"Cannot read the pool: {fault}.") from fault
+    return _CourseReader(pool, _selected(plans, select), plans, skills).read()
 
 
 def _selected(plans: Sequence[Plan], select: str | None) -> Plan:

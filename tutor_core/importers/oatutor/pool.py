@@ -14,7 +14,6 @@ from tutor_core.course.files import is_inside
 PLANS_FILE = "coursePlans.json"
 MAX_FILE_BYTES = 20_000_000
 
-_SEARCH_DEPTH = 4
 _PICTURE_TYPES = ("png", "jpg", "gif", "webp")
 
 Parsed = TypeVar("Parsed")
@@ -90,16 +89,6 @@ _SKILLS = TypeAdapter(dict[str, Texts])
 _PROBLEM = TypeAdapter(Problem)
 _STEP = TypeAdapter(Step)
 _HINTS = TypeAdapter(tuple[Hint, ...])
-
-
-def find_pools(source: Path) -> list[Path]:
-    """The nearest folders at or below `source` that are pools."""
-    level = [source.parent if source.name == PLANS_FILE else source]
-    for _ in range(_SEARCH_DEPTH + 1):
-        if pools := [folder for folder in level if (folder / PLANS_FILE).is_file()]:
-            return pools
-        level = [child for folder in level for child in _subfolders(folder) if not child.is_symlink()]
-    return []
 
 
 def _subfolders(folder: Path) -> list[Path]:

@@ -5,6 +5,7 @@ import textwrap
 from collections import Counter
 from string import ascii_lowercase
 
+from tutor_core.importers.messages import SOLUTION
 from tutor_core.importers.openstax.book import Module
 from tutor_core.importers.openstax.documents import classes_of
 from tutor_core.importers.openstax.figures import Figures, description_of
@@ -25,8 +26,6 @@ _INSTRUCTION = re.compile(r"\w+ \w+ \w+|^[A-Z][a-z]+\.$")
 _LONE_ARRAY = re.compile(r"\$(?=[^$]*\\begin\{array\})(?:\\.|[^\\$])+\$")
 _NUMBER = re.compile(r"[−–$]?[\d.,]+%?")
 _SAID_ALREADY = 0.8
-
-SOLUTION = "**Solution**"
 
 
 class BlockReader:

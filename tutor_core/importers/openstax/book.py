@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from natsort import natsorted
-
 from tutor_core.importers.draft import ImportRefused, LeftOut
 from tutor_core.importers.openstax.documents import classes_of, read_xml
 from tutor_core.importers.openstax.mathml import plain_text
@@ -14,9 +12,7 @@ from tutor_core.importers.safe_xml import Element, text_of
 from tutor_core.importers.sources import Unreadable
 
 MAX_MODULES = 2_000
-
-_COLLECTION_SUFFIX = ".collection.xml"
-_SEARCH_DEPTH = 4
+COLLECTION_SUFFIX = ".collection.xml"
 
 
 @dataclass(frozen=True)
@@ -50,24 +46,6 @@ class Module:
         if self.number or self.chapter is None:
             return f"{self.number} {self.title}".strip()
         return f"Chapter {self.chapter}, {self.title}"
-
-
-def find_collections(source: Path) -> list[Path]:
-    """The collection files of the nearest books at or below `source`."""
-    if source.is_file():
-        return [source] if source.name.endswith(_COLLECTION_SUFFIX) else []
-    level = [source]
-    for _ in range(_SEARCH_DEPTH + 1):
-        if found := [file for folder in level for file in folder.glob(f"collections/[!.]*{_COLLECTION_SUFFIX}")]:
-            return natsorted(found)
-        level = [
-            child
-            for folder in level
-            for child in folder.glob("[!._]*/")
-            # A pool's thousands of problem folders hold no book.
-            if not child.is_symlink() and child.name != "content-pool"
-        ]
-    return []
 
 
 def read_collection(file: Path) -> Collection:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from tutor_core.course.media import without_media
 from tutor_core.importers.draft import QuestionDraft, TopicDraft
-from tutor_core.importers.openstax.blocks import SOLUTION
+from tutor_core.importers.messages import SOLUTION
 from tutor_core.importers.openstax.sections import Passage, Section
 
 _FORMULA = re.compile(r"(?<!\\)\$+((?:\\.|[^\\$])+)\$+")

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import groupby, zip_longest
 
 from tutor_core.importers.draft import Names
+from tutor_core.importers.messages import joined, length, messages
 from tutor_core.importers.openstax.blocks import BlockReader, on_one_line
 from tutor_core.importers.openstax.book import Module
 from tutor_core.importers.openstax.documents import classes_of
 from tutor_core.importers.openstax.mathml import plain_text
-from tutor_core.importers.openstax.messages import joined, length, messages
 from tutor_core.importers.openstax.references import References
 from tutor_core.importers.safe_xml import Element
 from tutor_core.markup import escape

@@ -10,8 +10,14 @@ function show({ course, title, attribution, sections }) {
   const contents = sections.map(({ id, title }) =>
     element("li", {}, element("a", { href: `#${encodeURIComponent(id)}` }, title)),
   );
-  const cards = sections.map(({ id, title, text }) =>
-    element("section", { id }, element("h2", {}, title), renderMarkdown(text, "")),
+  const cards = sections.map(({ id, title, text, source }) =>
+    element(
+      "section",
+      { id },
+      element("h2", {}, title),
+      renderMarkdown(text, ""),
+      source && element("p", { class: "credit" }, `From ${source}`),
+    ),
   );
   const page = element(
     "div",

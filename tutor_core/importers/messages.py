@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
-from tutor_core.importers.openstax.blocks import SOLUTION
-
 MAX_WORDS = 300
+SOLUTION = "**Solution**"
 
 _FORMULA = re.compile(r"(?<!\\)\$+(?:\\.|[^\\$])+\$+")
 _PICTURE = re.compile(r"(?<!\\)!\[(?:\\.|[^\\\]])*\]")
@@ -61,6 +60,6 @@ def _cost_of_cut(before: str, after: str) -> float:
         return 20
     if after == SOLUTION or before.endswith(":") or after[0].islower():
         return 4
-    if _LIST_ITEM.match(after) or after.startswith(("$", "|", "*Table", "*Figure", "![", "*The working")):
+    if _LIST_ITEM.match(after) or after.startswith(("$", "|", "```", "*Table", "*Figure", "![", "*The working")):
         return 2
     return 0 if is_heading(after) else 0.3

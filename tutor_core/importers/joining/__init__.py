@@ -1,0 +1,1 @@
+"""Making one course of notes and question banks."""
