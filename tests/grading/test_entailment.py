@@ -1,0 +1,42 @@
+"""The entailment model's own graph and tokenizer, against the libraries that they stand in for."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from tokenizers import Tokenizer
+
+from tutor_core.language.entailment import MODEL, EntailmentModel, Vocabulary, entailment_model
+from tutor_core.language.model_files import FOLDER_SETTING, ModelUnavailable, model_file
+
+
+def test_it_gives_the_chances_that_torch_does() -> None:
+    inference = entailment_model().infer("Ice is less dense than water.", "Water is denser than ice.")
+    assert np.exp(inference) == pytest.approx([0.003, 0.985, 0.012], abs=0.02)
+
+
+def test_word_order_matters() -> None:
+    inference = entailment_model().infer("Ice is less dense than water.", "Ice is denser than water.")
+    assert inference.contradiction == max(inference)
+
+
+def test_a_long_premise_leaves_room_for_the_hypothesis() -> None:
+    premise = "The lamp is off. " + "We looked at the wires for a while. " * 30
+    on, off = (entailment_model().infer(premise, f"The lamp is {state}.") for state in ("on", "off"))
+    assert off.entailment > on.entailment + 1
+
+
+def test_it_splits_text_as_the_whole_tokenizer_does() -> None:
+    file = model_file(MODEL, "tokenizer.json")
+    vocabulary, whole = Vocabulary(file), Tokenizer.from_file(str(file))
+    for text in ("Teh meen isn't 3,500.25", " a\n b ", "x² ٣ ½ 中文 🙂 𐐷𐐷a", r"$\frac{1}{2}$", "9" * 300, ""):
+        assert vocabulary.tokens(text) == whole.encode(text, add_special_tokens=False).ids
+
+
+def test_damaged_files_get_a_clear_message(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    (tmp_path / MODEL).mkdir(parents=True)
+    for name in ("model.safetensors", "tokenizer.json"):
+        (tmp_path / MODEL / name).write_text("<html>")
+    monkeypatch.setenv(FOLDER_SETTING, str(tmp_path))
+    with pytest.raises(ModelUnavailable, match="damaged"):
+        EntailmentModel()
