@@ -1,5 +1,6 @@
 """How much each question is about each topic, by MiniLM and by the words that they share."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -18,7 +19,9 @@ from tutor_core.search.prose import plain
 from tutor_core.search.words import pairs, stems
 
 _WINDOW_WORDS = 90
-_KEYWORDS, _PHRASES = 0.5, 0.25
+_KEYWORDS, _PHRASES = 0.25, 0.15
+# MiniLM knows English alone, and finds any two texts in another language alike.
+_ENGLISH_SHARE, _TRUST_IN_OTHER_LANGUAGES = 0.5, 0.2
 _SATURATION, _LENGTH_PENALTY = 4, 0.75
 
 
@@ -28,8 +31,9 @@ class Likeness:
 
     # By topic, for choosing among them.
     scores: NDArray[np.float32]
-    # By topic, for telling whether it is about any: a cosine, or 0 where they share no telling word.
-    closeness: NDArray[np.float32]
+    # By topic, for telling whether it is about any: the cosine to its nearest passage, and the share of its words.
+    cosines: NDArray[np.float32]
+    shared: NDArray[np.float32]
 
 
 def likenesses(questions: Sequence[QuestionDraft], topics: Sequence[TopicDraft], track: Track) -> list[Likeness]:
@@ -51,10 +55,11 @@ def likenesses(questions: Sequence[QuestionDraft], topics: Sequence[TopicDraft],
         nearest = np.maximum.reduceat(vectors @ vector, starts)
         perfect = max(sum(keywords.rarity(word) for word in set(asked)), 1)
         shared = keywords.scores(asked) / perfect
-        scores = (
-            (nearest + centres @ vector) / 2 + _KEYWORDS * shared + _PHRASES * phrases.scores(pairs(asked)) / perfect
-        )
-        found.append(Likeness(scores, np.where(shared > 0, nearest, 0)))
+        known = [encoder.knows_word(word) for word in re.findall(r"[^\W\d_]{3,}", text.lower())]
+        trust = 1 if sum(known) >= _ENGLISH_SHARE * len(known) else _TRUST_IN_OTHER_LANGUAGES
+        scores = trust * (nearest + centres @ vector) / 2 + _KEYWORDS * shared
+        scores += _PHRASES * phrases.scores(pairs(asked)) / perfect
+        found.append(Likeness(scores, nearest, shared))
     return found
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tutor_core.importers.draft import Names, QuestionDraft, TopicDraft
 from tutor_core.importers.joining.likeness import Likeness, likenesses
@@ -16,11 +17,11 @@ from tutor_core.importers.progress import Track
 # Keeps a topic's file of questions well within the size that a course may have.
 MAX_TOPIC_QUESTIONS = 2_000
 # Cosines. A question is given the benefit of the doubt where most of its category is about the notes.
-_CLOSE, _CLOSE_IN_COMPANY = 0.42, 0.25
-_COMPANY = 0.6
+_NEAR, _NEAR_IN_COMPANY, _NEAR_AMONG_STRANGERS = 0.42, 0.28, 0.58
+_COMPANY, _SHARED_WORDS = 0.6, 0.06
 # How much a category's other questions sway each one's topic.
 _SWAY = 1.0
-_CLEAR_LEAD = 0.04
+_CLEAR_LEAD = 0.03
 
 _Category = tuple[str, ...]
 
@@ -71,16 +72,21 @@ def _choices(group: Sequence[Likeness], topics: Sequence[TopicDraft]) -> Iterato
     votes = Counter(int(each.scores.argmax()) for each in group)
     # A final exam is about everything, and then says nothing about any one question.
     agreement = (max(votes.values()) - 1) / len(group)
-    is_about_the_notes = np.mean([each.closeness.max() >= _CLOSE for each in group]) >= _COMPANY
+    is_about_the_notes = np.mean([_is_near(each, _NEAR).any() for each in group]) >= _COMPANY
     for each in group:
         scores = each.scores + _SWAY * agreement * company
         best, *others = np.argsort(-scores, kind="stable").tolist()
-        if each.closeness[best] < (_CLOSE_IN_COMPANY if is_about_the_notes else _CLOSE):
+        fits = each.cosines >= _NEAR_IN_COMPANY if is_about_the_notes else _is_near(each, _NEAR_AMONG_STRANGERS)
+        if not fits[best]:
             yield None, ""
         elif others and scores[best] - scores[others[0]] < _CLEAR_LEAD:
             yield best, f'placed here by its wording, but it may belong to "{topics[others[0]].title}"'
         else:
             yield best, "placed here by its wording"
+
+
+def _is_near(likeness: Likeness, cosine: float) -> NDArray[np.bool_]:
+    return (likeness.cosines >= cosine) & (likeness.shared >= _SHARED_WORDS)
 
 
 def _new_topics(groups: dict[_Category, list[QuestionDraft]], topics: Sequence[TopicDraft]) -> Iterator[TopicDraft]:
