@@ -8,15 +8,11 @@ from tutor_core.grading import Key, Option, key_faults, mark, typed_key
 from tutor_core.grading.maths.precision import stated_places
 from tutor_core.importers.draft import TaskDraft
 from tutor_core.importers.oatutor.pool import Answerable, Unusable
+from tutor_core.importers.option_order import keeps_order
 
 _DECIMAL = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d+))?")
 _NUMBER = re.compile(rf"\\?\$?(?=.*\d)(?:{_DECIMAL.pattern}(?:\\?%)?|-?\\frac\{{-?[\d.]+\}}\{{-?[\d.]+\}}|-?\d+/\d+)")
 _WORD = re.compile(r"(?<![\\a-zA-Z])(?!sqrt|abs)(?=[a-zA-Z]*[aeiou])[a-zA-Z]{4,}|^[A-Z]+$|^(?i:yes|no)$")
-_REFERS_TO_OTHERS = re.compile(
-    r"\b(?:above|below)\W*$|\b(?:all|none|both|neither|any|either) of the(?:se| above| \w+ options| options)"
-    r"|^\W*(?:both|neither|all|none)\W*$|\b[A-D] (?:and|or|&) [A-D]\W*$",
-    re.IGNORECASE,
-)
 _REWRITES = re.compile(r"\b(?:simplify|factor|multiply|add|subtract|divide)\b", re.IGNORECASE)
 _DOES_MORE = re.compile(r"\b(?:solve|when|round|approximate|estimate|greatest|opposite|undefined)\b", re.IGNORECASE)
 # Shorthand that the pool's authors ask for, and what students write instead.
@@ -61,12 +57,11 @@ def _choice(prompt: str, choices: list[str], answers: list[str]) -> TaskDraft:
         options = [Option(text=text, correct=_loose(text) == _loose(right[0])) for text in ("True", "False")]
         return TaskDraft(prompt, Key(type="true_false", options=tuple(options)))
     key = Key(type="choice", options=tuple(Option(text=text, correct=text == right[0]) for text in texts))
-    keeps_order = any(_REFERS_TO_OTHERS.search(text) for text in texts) or sorted(map(_loose, texts)) == ["no", "yes"]
     if all(re.fullmatch(r"\W*[a-z]\W*", text, re.IGNORECASE) for text in texts):
         # Options that are themselves letters must line up with the letters that the tutor gives them.
         ordered = sorted(key.options, key=lambda option: _loose(option.text).strip("()"))
         return TaskDraft(prompt, Key(type="choice", options=tuple(ordered)), shuffle=False)
-    return TaskDraft(prompt, key, shuffle=not keeps_order)
+    return TaskDraft(prompt, key, shuffle=not keeps_order(texts))
 
 
 def _unpunctuated(text: str) -> str:
