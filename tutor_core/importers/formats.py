@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tutor_core.importers.contents import Contents
+from tutor_core.importers.notes import html, markdown
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.sources import SourceFile
 
@@ -18,7 +19,10 @@ class Format:
 
 
 # The first that recognises a file reads it, so those with a sure mark come first, and plain text comes last.
-FORMATS: tuple[Format, ...] = ()
+FORMATS: tuple[Format, ...] = (
+    Format("HTML", html.recognises, html.read),
+    Format("Markdown", markdown.recognises, markdown.read),
+)
 
 _SAVE_AS = {
     **dict.fromkeys((".doc", ".odt", ".pages", ".rtf"), "save it as .docx or PDF"),

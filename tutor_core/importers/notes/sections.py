@@ -1,0 +1,139 @@
+"""A document's blocks as sections: at its headings, and round its exercises and callouts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from tutor_core.importers.contents import Contents, Section
+from tutor_core.importers.draft import LeftOut
+from tutor_core.importers.notes.headings import with_faked_headings
+from tutor_core.importers.rich_text.blocks import Block, Box, joined
+from tutor_core.importers.rich_text.boxes import EXERCISE, SOLUTION, STANDING_ALONE, addresses_staff
+from tutor_core.importers.rich_text.flow import Converter, staff_note_remark
+from tutor_core.importers.rich_text.media import Relocate
+from tutor_core.importers.rich_text.paragraphs import Manner
+from tutor_core.importers.rich_text.tree import Element
+from tutor_core.importers.sources import Unreadable
+
+_BARE_SOLUTION = re.compile(r"(?:show (?:me )?(?:the )?)?(?:solution|answer)s?[.:]?", re.IGNORECASE)
+_CONTENTS_TITLES = ("table of contents", "contents", "on this page")
+
+
+def contents_of(page: Element, relocate: Relocate, title: str = "", has_pages: bool = False) -> Contents:
+    """Raises `Unreadable` if there is nothing for students in it."""
+    changed: list[LeftOut] = []
+    speaks_of_underlining = any("underline" in text.lower() for text in page.itertext())
+    manner = Manner(is_question=False, shows_underlines=speaks_of_underlining)
+    converter: Converter = Converter(relocate, lambda reason: changed.append(LeftOut(converter.place, reason)), manner)
+    blocks = with_faked_headings(list(_for_students(converter.blocks(page), changed)))
+    first = next((block for block in blocks if isinstance(block, Block) and block.level is not None), None)
+    if first and first.level == 0:
+        title, blocks = first.words, [block for block in blocks if block is not first]
+    sections = [replace(each, place=each.place if has_pages else "") for each in _Outline(blocks).sections()]
+    if not any(section.text for section in sections):
+        raise Unreadable("it holds only notes for instructors, or hidden text" if changed else "it holds no text")
+    return Contents(title, sections=tuple(sections), changed=tuple(dict.fromkeys(changed)))
+
+
+def _for_students(blocks: list[Block | Box], changed: list[LeftOut]) -> Iterator[Block | Box]:
+    """Without what stands under a heading such as "Instructor notes", and without a table of contents."""
+    skipped_level = None
+    follows_contents = False
+    for index, block in enumerate(blocks):
+        level = block.level if isinstance(block, Block) else None
+        if skipped_level is not None and (level is None or level > skipped_level):
+            continue
+        skipped_level = None
+        if isinstance(block, Box):
+            yield replace(block, blocks=list(_for_students(block.blocks, changed)))
+        elif addresses_staff(block.words):
+            changed.append(LeftOut(block.place, staff_note_remark(block.words)))
+            is_label = block.is_bold and len(block.words.split()) < 6
+            skipped_level = 9 if level is None and is_label else level
+        elif block.words.lower() in _CONTENTS_TITLES and _is_contents(blocks[index + 1 : index + 2], blocks):
+            follows_contents = True
+        elif follows_contents:
+            follows_contents = False
+        else:
+            yield block
+
+
+def _is_contents(candidate: list[Block | Box], blocks: list[Block | Box]) -> bool:
+    lines = joined(candidate).split("\n")
+    titles = {block.words.lower() for block in blocks if isinstance(block, Block) and block.level is not None}
+    return 2 * sum(re.sub(r"^\s*(?:-|\d+\.) ", "", line).lower() in titles for line in lines) > len(lines)
+
+
+@dataclass
+class _Part:
+    title: str
+    level: int
+    place: str
+    blocks: list[Block | Box] = field(default_factory=list)
+
+
+class _Outline:
+    def __init__(self, blocks: list[Block | Box]) -> None:
+        headings = [block for block in blocks if isinstance(block, Block) and block.level is not None]
+        levels = sorted({heading.level or 1 for heading in headings})
+        self._ranks = {level: rank for rank, level in enumerate(levels, start=1)}
+        # Once, "Solution" may be a subject, as in chemistry.
+        self._has_solutions = Counter(bool(_BARE_SOLUTION.fullmatch(each.words)) for each in headings)[True] > 1
+        self._parts: list[_Part] = []
+        self._add(blocks, "", 1, label=None)
+
+    def sections(self) -> Iterator[Section]:
+        return (Section(part.title, joined(part.blocks), part.level, part.place) for part in self._parts)
+
+    def _add(self, blocks: list[Block | Box], title: str, level: int, label: str | None) -> None:
+        """`label` is that of the box that they are in."""
+        part = None
+        for block in blocks:
+            if isinstance(block, Box) and self._stands_alone(block, label):
+                self._add_box(block, title, level, label)
+                part = None
+            elif isinstance(block, Block) and block.level is not None and block.words and label is None:
+                if self._has_solutions and _BARE_SOLUTION.fullmatch(block.words) and title:
+                    part = self._open(f"{SOLUTION}: {_subject(title)}", level + 1, block.place)
+                else:
+                    title, level = block.words, self._ranks[block.level or 1]
+                    part = self._open(title, level, block.place)
+            else:
+                if part is None:
+                    part = self._open(title, level, block.place)
+                elif block.place != part.place and block.place.startswith("page"):
+                    part = self._open(part.title, part.level, block.place)
+                part.blocks.append(block)
+
+    def _open(self, title: str, level: int, place: str) -> _Part:
+        self._parts.append(_Part(title, level, place))
+        return self._parts[-1]
+
+    @staticmethod
+    def _stands_alone(box: Box, outer_label: str | None) -> bool:
+        if box.label == SOLUTION or _BARE_SOLUTION.fullmatch(box.title):
+            return True
+        has_own_title = box.title.lower() not in ("", box.label.lower())
+        # A hint or a note within an exercise is part of it.
+        return outer_label not in (EXERCISE, SOLUTION) and (has_own_title or box.label in STANDING_ALONE)
+
+    def _add_box(self, box: Box, outer_title: str, outer_level: int, outer_label: str | None) -> None:
+        label, title = box.label, box.title
+        if _BARE_SOLUTION.fullmatch(title):
+            label, title = SOLUTION, ""
+        if label == SOLUTION:
+            follows_exercise = outer_label is None and self._parts and self._parts[-1].title.startswith(EXERCISE)
+            subject = _subject(self._parts[-1].title if follows_exercise else outer_title)
+            title = f"{SOLUTION}: {subject} ({title})" if subject and title else title or subject
+        elif label in (EXERCISE, "Example") and not title:
+            title = outer_title
+        if label in STANDING_ALONE and not re.match(
+            rf"{label.replace(' ', ' ?')}(?:$|\s*[:.\d])", title, re.IGNORECASE
+        ):
+            title = f"{label}: {title}" if title and title.lower() != "challenge" else label
+        self._add(box.blocks, title, outer_level + 1, label)
+
+
+def _subject(title: str) -> str:
+    return title.removeprefix(f"{EXERCISE}: ")
