@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tutor_core.grading import Key, Option
+from tutor_core.grading import Key, Option, Pair
 
 
 def number(*accepted: str, **fields: Any) -> Key:
@@ -29,6 +29,14 @@ def true_false(answer: bool) -> Key:
     return Key(
         type="true_false", options=(Option(text="True", correct=answer), Option(text="False", correct=not answer))
     )
+
+
+def matching(*pairs: tuple[str, str], **fields: Any) -> Key:
+    return Key(type="matching", pairs=tuple(Pair(left=left, right=right) for left, right in pairs), **fields)
+
+
+def gaps(*keys: Key, **fields: Any) -> Key:
+    return Key(type="gaps", gaps=keys, **fields)
 
 
 Row = tuple[Key, str, dict[str, list[str]]]

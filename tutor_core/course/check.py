@@ -12,11 +12,14 @@ from tutor_core.course.media import media_faults
 from tutor_core.course.model import Course, Topic
 from tutor_core.course.reading import CourseReading
 from tutor_core.course.yaml_reader import did_you_mean
-from tutor_core.grading import key_faults
+from tutor_core.grading import Key, key_faults
 from tutor_core.questions import FormulaError, Problem, Question, draw
+from tutor_core.questions.question import Task
 
 TEMPLATE_DRAWS = 30
 _OTHER_PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+_FORMULA = re.compile(r"<<.*\w.*>>")
+_KEY_FIELDS = {"choice": "options", "multiple": "options", "matching": "pairs", "gaps": "gaps"}
 MAX_TABLE_PREREQUISITES = 6
 
 
@@ -87,12 +90,12 @@ def _question_faults(reading: CourseReading, question: Question, draws: int) -> 
     place = reading.question_places[question.id]
     for index, cause in _unknown_topics(reading, question.also_tests):
         yield place.fault(cause, "also_tests", index)
-    if not question.is_template and any(answer.startswith("<<") for answer in question.answer):
+    if not question.is_template and any(map(_FORMULA.match, _answers(question))):
         yield place.fault("<<formulas>> are filled in only where a question has 'variables' or 'cases'", "answer")
         return
     for seed in range(draws):
         try:
-            faults = list(_problem_faults(reading, draw(question, seed)))
+            faults = list(_problem_faults(reading, question, draw(question, seed)))
         except FormulaError as error:
             faults = [reading.fault_at(place, error.formula.split("\n")[0], f"question '{question.id}': {error}")]
         if faults:
@@ -100,16 +103,23 @@ def _question_faults(reading: CourseReading, question: Question, draws: int) -> 
             return
 
 
-def _problem_faults(reading: CourseReading, problem: Problem) -> Iterator[Fault]:
+def _answers(question: Question) -> list[str]:
+    return [answer for written in (question, *question.gaps) for answer in written.answer]
+
+
+def _problem_faults(reading: CourseReading, question: Question, problem: Problem) -> Iterator[Fault]:
     place = reading.question_places[problem.question]
     drawn = f" (drawn with {str(problem.values)[:200]})" if problem.values else ""
     texts = [problem.prompt, problem.solution, *(hint.text for hint in problem.hints)]
-    keys = [(problem.key, problem.prompt, ("options" if problem.key.options else "answer",))]
-    steps = [(hint.key, hint.text, ("hints", index)) for index, hint in enumerate(problem.hints) if hint.key]
-    for key, prompt, fields in (*keys, *steps):
-        texts += [text for option in key.options for text in (option.text, option.feedback)]
-        texts += [mistake.feedback for mistake in key.mistakes]
-        for cause in key_faults(key, prompt):
+    own = (question, problem.key, problem.prompt, (_KEY_FIELDS.get(question.type, "answer"),))
+    steps = [
+        (rung, hint.key, hint.text, ("hints", index))
+        for index, (rung, hint) in enumerate(zip(question.hints, problem.hints, strict=True))
+        if hint.key and not isinstance(rung, str)
+    ]
+    for task, key, prompt, fields in (own, *steps):
+        texts += _markdown_in(key)
+        for cause in (*key_faults(key, prompt), *_unmeant_right_options(task, key)):
             yield place.fault(f"question '{problem.question}': {cause}{drawn}", *fields)
     for text in texts:
         for found in _OTHER_PLACEHOLDER.finditer(text):
@@ -117,6 +127,25 @@ def _problem_faults(reading: CourseReading, problem: Problem) -> Iterator[Fault]
                 yield reading.fault_at(place, found[0], f"write <<{found[1]}>> to fill in a variable, not {found[0]}")
         for address, cause in media_faults(reading.folder, text):
             yield reading.fault_at(place, address, cause)
+
+
+def _markdown_in(key: Key) -> Iterator[str]:
+    yield from (key.if_right, key.if_wrong, *key.distractors)
+    yield from (text for option in key.options for text in (option.text, option.feedback))
+    yield from (mistake.feedback for mistake in key.mistakes)
+    yield from (alternative.feedback for alternative in key.alternatives)
+    yield from (text for pair in key.pairs for text in (pair.left, pair.right))
+    yield from (text for gap in key.gaps for text in _markdown_in(gap))
+
+
+def _unmeant_right_options(task: Task, key: Key) -> Iterator[str]:
+    """A second right option is more often a slip than meant, so its author has to say so."""
+    for written, drawn in ((task, key), *zip(task.gaps, key.gaps, strict=True)):
+        if drawn.type == "choice" and not written.any_correct and sum(option.correct for option in drawn.options) > 1:
+            yield (
+                "More than one option is marked correct. Keep one, make the type multiple, "
+                "or add 'any_correct: true' if any of them will do."
+            )
 
 
 def _topic_gaps(reading: CourseReading, topic: Topic) -> Iterator[Fault]:

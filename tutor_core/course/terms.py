@@ -13,5 +13,7 @@ def course_terms(course: Course) -> frozenset[str]:
         terms.update((topic.title, *topic.aliases))
         terms.update(term for material in topic.materials for term in _BOLD.findall(material.text))
         tasks = (task for question in topic.questions for task in (question, *question.hints))
-        terms.update(key for task in tasks if not isinstance(task, str) and task.type == "text" for key in task.answer)
+        for task in (task for task in tasks if not isinstance(task, str)):
+            terms.update(task.answer if task.type == "text" else ())
+            terms.update(answer for gap in task.gaps if gap.type in ("text", None) for answer in gap.answer)
     return frozenset(terms)

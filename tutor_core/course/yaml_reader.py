@@ -93,7 +93,7 @@ class _Reader:
             self._document.lines[(*location, key.value)] = self._line(key)
             mapping[key.value] = self._node(next(self._events), (*location, key.value))
         # A field left blank is a field left out.
-        return {name: value for name, value in mapping.items() if value != "" or "cases" in location}
+        return {name: value for name, value in mapping.items() if value != "" or {"cases", "pairs"} & {*location}}
 
     def _note_if_cut(self, event: yaml.ScalarEvent) -> None:
         end = event.end_mark

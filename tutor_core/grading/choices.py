@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from tutor_core.grading.descriptions import described_option, lettered_option
 from tutor_core.grading.key import AnswerFit, Key, Marking
-from tutor_core.grading.marker import Task, Unreadable
+from tutor_core.grading.marker import Task, Unreadable, credited
 from tutor_core.grading.phrasing import bare_answer, is_request, refuse_denial, refuse_hedge
 from tutor_core.grading.picks import begun_option, picked_option, picked_options
 from tutor_core.grading.spelling import words_of
@@ -17,15 +17,12 @@ _MIN_GUESS_CHANCE = 0.03
 
 class ChoiceMarker:
     def mark(self, key: Key, answer: str, task: Task) -> Marking:
-        picks = _read(key, answer, task.prompt)
-        if len(picks) > 1:
-            raise Unreadable("Only one option is right here. Which one do you pick?")
-        index = min(picks)
+        index = chosen_option(key, answer, task.prompt)
         option = key.options[index]
         read_as = "" if picked_option(key.options, answer) is not None else _labelled(key, index)
         if option.correct:
             return Marking(verdict="correct", read_as=read_as, feedback=option.feedback)
-        return Marking(verdict="incorrect", read_as=read_as, feedback=option.feedback or _mistake_feedback(key, picks))
+        return credited(option.credit, option.feedback or _mistake_feedback(key, frozenset({index})), read_as)
 
     def fit(self, key: Key, text: str) -> AnswerFit:
         if picked_option(key.options, text) is not None:
@@ -36,19 +33,19 @@ class ChoiceMarker:
         right = _right(key)
         if key.type == "true_false":
             return "".join(key.options[index].text for index in right)
-        return "; ".join(_labelled(key, index) for index in right)
+        return ("; " if key.type == "multiple" else ", or ").join(_labelled(key, index) for index in right)
 
     def typed_key(self, key: Key) -> str:
         if key.type == "true_false":
             return self.key_text(key).lower()
-        return ", ".join(ascii_uppercase[index] for index in _right(key))
+        letters = [ascii_uppercase[index] for index in _right(key)]
+        return ", ".join(letters if key.type == "multiple" else letters[:1])
 
     def guess_chance(self, key: Key) -> float:
-        return 1 / max(len(key.options), 2)
+        return max(len(_right(key)), 1) / max(len(key.options), 2)
 
     def faults(self, key: Key, task: Task) -> list[str]:
-        several = ["More than one option is marked correct. Keep one, or make the type multiple."]
-        return _option_faults(key) + (several if len(_right(key)) > 1 else [])
+        return _option_faults(key)
 
 
 class MultipleMarker(ChoiceMarker):
@@ -59,7 +56,7 @@ class MultipleMarker(ChoiceMarker):
             feedback = _mistake_feedback(key, picks) or _option_feedback(key, picks - right)
             return Marking(verdict="incorrect", read_as=read_as, feedback=feedback)
         if picks != right:
-            return Marking(verdict="partial", read_as=read_as, feedback=_mistake_feedback(key, picks))
+            return credited(len(picks) / len(right), _mistake_feedback(key, picks), read_as)
         return Marking(verdict="correct", read_as=read_as, feedback=_option_feedback(key, picks))
 
     def fit(self, key: Key, text: str) -> AnswerFit:
@@ -74,8 +71,13 @@ class MultipleMarker(ChoiceMarker):
     def guess_chance(self, key: Key) -> float:
         return max(1 / (2.0 ** max(len(key.options), 2) - 1), _MIN_GUESS_CHANCE)
 
-    def faults(self, key: Key, task: Task) -> list[str]:
-        return _option_faults(key)
+
+def chosen_option(key: Key, answer: str, prompt: str = "") -> int:
+    picks = _read(key, answer, prompt)
+    if len(picks) > 1:
+        rule = "One option is enough here." if len(_right(key)) > 1 else "Only one option is right here."
+        raise Unreadable(f"{rule} Which one do you pick?")
+    return min(picks)
 
 
 def _read(key: Key, answer: str, prompt: str) -> frozenset[int]:
@@ -138,12 +140,14 @@ def _mistake_feedback(key: Key, picks: frozenset[int]) -> str:
 def _option_faults(key: Key) -> list[str]:
     if not 2 <= len(key.options) <= len(ascii_uppercase):
         return [f"A question needs from 2 to {len(ascii_uppercase)} options, and this has {len(key.options)}."]
-    texts = Counter(" ".join(option.text.split()) for option in key.options)
+    texts = Counter(option.text.strip() for option in key.options)
     faults = [f'The option "{text}" appears {count} times.' for text, count in texts.items() if text and count > 1]
     if "" in texts:
         faults.append("An option has no text.")
     if not _right(key):
         faults.append("No option is marked correct.")
+    if not all(option.correct or 0 <= option.credit < 1 for option in key.options):
+        faults.append("An option's credit must be below 100%. Mark it correct instead.")
     for mistake in key.mistakes:
         picks = picked_options(key.options, mistake.answer)
         if not picks:

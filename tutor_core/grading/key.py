@@ -2,18 +2,21 @@
 
 from typing import Literal
 
-from tutor_core.values import Value
+from tutor_core.values import SparseValue, Value
 
 QuestionType = Literal[
     "choice", "multiple", "true_false", "number", "expression", "text", "explain", "matching", "gaps"
 ]
 Verdict = Literal["correct", "partial", "incorrect", "wrong_form", "unreadable", "unsure"]
 
+# Any other verdict costs nothing: "unsure" ends the question, and the rest ask for the answer put differently.
+MARKED: tuple[Verdict, ...] = ("correct", "partial", "incorrect")
+
 # How much a message looks like an answer to the open question, whether right or wrong.
 AnswerFit = Literal["certain", "possible", "none"]
 
 
-class Option(Value):
+class Option(SparseValue):
     text: str
     correct: bool = False
     feedback: str = ""
@@ -26,7 +29,7 @@ class Mistake(Value):
     feedback: str
 
 
-class Alternative(Value):
+class Alternative(SparseValue):
     """A typed answer with its own share of the marks, feedback or tolerance."""
 
     answer: str
@@ -40,7 +43,7 @@ class Pair(Value):
     right: str
 
 
-class Key(Value):
+class Key(SparseValue):
     """`options` (lettered A, B, ... in this order) serve choice, multiple and true_false; `accepted` the rest."""
 
     type: QuestionType
@@ -63,6 +66,10 @@ class Key(Value):
     # For gaps: the keys of [[1]], [[2]], ... in the prompt.
     gaps: "tuple[Key, ...]" = ()
 
+    @property
+    def has_parts(self) -> bool:
+        return self.type in ("matching", "gaps")
+
 
 class Marking(Value):
     """Both texts are Markdown, safe to show: `feedback` is the course's own, or a nudge on an unmarked answer."""
@@ -70,3 +77,5 @@ class Marking(Value):
     verdict: Verdict
     read_as: str = ""
     feedback: str = ""
+    # The share of the marks that a partial answer earns.
+    credit: float = 0

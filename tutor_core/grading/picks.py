@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from string import ascii_lowercase
+from string import ascii_lowercase, ascii_uppercase
 
 from tutor_core.grading.key import Option
+from tutor_core.grading.literals import as_shown, as_typed
 from tutor_core.grading.marker import Unreadable
 from tutor_core.grading.maths.evaluate import close
 from tutor_core.grading.maths.parser import Reading, parse
@@ -33,6 +34,12 @@ def picked_option(options: Sequence[Option], text: str) -> int | None:
     forms = peelings(text)
     if len(text) > _LONG_TEXT:
         del forms[1:-1]
+    # A letter on its own is what a button sends. Only where options read "A" and "a" is the small one a text.
+    index = _by_letter(options, text) if len(text) == 1 else None
+    if index is not None and (text.isupper() or as_shown(options[index].text) != text.upper()):
+        return index
+    if (index := _by_spelling(options, forms[0])) is not None:
+        return index
     for find in (_by_letter, _by_text, _by_maths, _by_value, _by_letter_and_text, _by_yes_or_no, _by_place, _by_slip):
         for form in forms:
             if (index := find(options, form)) is not None:
@@ -67,6 +74,17 @@ def begun_option(options: Sequence[Option], text: str) -> int | None:
     return index if index is not None and _option_words(options[index].text)[: len(given)] == given else None
 
 
+def under_their_own_letters(options: Sequence[Option]) -> tuple[Option, ...]:
+    """The options with any that reads "B" moved to place B, so that a typed letter has only one meaning."""
+    placed = list(options)
+    for index, letter in enumerate(ascii_uppercase[: len(placed)]):
+        names = [as_shown(option.text).strip("$().") for option in placed]
+        if name := next((name for name in (letter, letter.lower()) if name in names), None):
+            other = names.index(name)
+            placed[index], placed[other] = placed[other], placed[index]
+    return tuple(placed)
+
+
 def _only(options: Sequence[Option], matches: Callable[[str], bool]) -> int | None:
     found = [index for index, option in enumerate(options) if matches(option.text)]
     return found[0] if len(found) == 1 else None
@@ -78,10 +96,19 @@ def _by_letter(options: Sequence[Option], text: str) -> int | None:
     return index if index < len(options) else None
 
 
+def _by_spelling(options: Sequence[Option], text: str) -> int | None:
+    """Tells apart options that differ only in case or punctuation."""
+    typed = as_typed(text)
+    shown = _only(options, lambda option: as_shown(option) == typed)
+    return _only(options, lambda option: as_typed(option) == typed) if shown is None else shown
+
+
 def _by_text(options: Sequence[Option], text: str) -> int | None:
-    exact = _only(options, lambda option: " ".join(option.split()) == text)
-    if exact is not None:
+    if (exact := _by_spelling(options, text)) is not None:
         return exact
+    folded = as_typed(text).casefold()
+    if (recased := _only(options, lambda option: as_shown(option).casefold() == folded)) is not None:
+        return recased
     given = _typed_words(text)
     return _only(options, lambda option: same_words(_option_words(option), given))
 

@@ -16,7 +16,12 @@ Words = tuple[str, ...]
 
 _ARTICLES = ("the", "a", "an")
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
-_WORD_OR_SIGN = re.compile(r"\d*\.\d+|[^\W_]+|[-+*/^=<>%#°|]|!=|[()\[\]]")
+# Only marks that writers often leave off: on Latin and Greek letters, on ё, and the vowels of Hebrew and Arabic.
+_ACCENTS = re.compile(
+    r"(?<![\u0400-\u052f])[\u0300-\u036f]+|(?<=\u0435)\u0308|[\u0591-\u05c7\u064b-\u0652\u20d0-\u20ff]"
+)
+# In the scripts of India and South-East Asia a vowel is a mark, which \w does not match.
+_WORD_OR_SIGN = re.compile(r"\d*\.\d+|(?:[^\W_]|[\u0900-\u0963\u0971-\u109f\u1780-\u17d3])+|[-+*/^=<>%#°|]|!=|[()\[\]]")
 # Terms that lie one slip away from another term.
 _LOOKALIKES = frozenset(
     """
@@ -41,7 +46,7 @@ def words_of(text: str) -> Words:
     text = re.sub(r"(?<!\\)(\*{1,2}|_)(?=[^\W\d_])([^*_]+)\1(?!\w)", r"\2", text)
     text = re.sub(r"\\(?=[*_#&<>|~!\[\]])", "", text)
     text = unicodedata.normalize("NFKD", plain_characters(text).casefold())
-    text = "".join(character for character in text if not unicodedata.combining(character))
+    text = unicodedata.normalize("NFC", _ACCENTS.sub("", text))
     text = re.sub(r"(?<=[^\W\d_])-(?=[^\W\d_]{2})|(?<=[^\W\d_]{2})-(?=\w)", " ", text).replace("'", "")
     text = re.sub(r"\b(do|does|is|are|did)nt\b", r"\1 not", text)
     if not re.search(r"[\d+*/^=<>]", text):

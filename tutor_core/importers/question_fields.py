@@ -3,7 +3,12 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
+from tutor_core.grading import Alternative, Key, Option, Pair
+from tutor_core.grading.marker import joined
 from tutor_core.importers.draft import QuestionDraft, TaskDraft
+from tutor_core.questions.question import Gap, gap_type
+
+_LONGEST_LEFT = 80
 
 
 def filled(fields: Mapping[str, object]) -> dict[str, object]:
@@ -27,26 +32,78 @@ def question_fields(question: QuestionDraft) -> dict[str, object]:
 
 def _task_fields(task: TaskDraft) -> dict[str, object]:
     key = task.key
-    options = [
-        filled({"text": option.text, "correct": option.correct or None, "feedback": option.feedback})
-        for option in key.options
-    ]
-    answer: object = key.accepted[0] if len(key.accepted) == 1 else key.accepted
-    mistakes = [dict(mistake) for mistake in key.mistakes]
+    can_shuffle = key.type != "true_false" and any(each.options for each in (key, *key.gaps))
+    shuffle = False if can_shuffle and not task.shuffle else None
+    return filled({"type": key.type, "prompt": task.prompt, **_key_fields(key), "shuffle": shuffle})
+
+
+def _key_fields(key: Key) -> dict[str, object]:
     if key.type == "true_false":
-        options, answer = [], key.options[0].correct
-        wrong = key.options[1 if answer else 0]
-        mistakes += [{"answer": not answer, "feedback": wrong.feedback}] if wrong.feedback else []
+        return _true_false_fields(key)
     return filled(
         {
-            "type": key.type,
-            "prompt": task.prompt,
-            "answer": answer,
-            "options": options,
-            "shuffle": None if task.shuffle or not options else False,
-            "tolerance": None if key.tolerance is None else f"{Decimal(repr(key.tolerance)):f}",
+            "answer": key.accepted[0] if len(key.accepted) == 1 else list(key.accepted),
+            "options": list(map(_option_fields, key.options)),
+            "any_correct": (key.type == "choice" and sum(option.correct for option in key.options) > 1) or None,
+            "pairs": _pair_fields(key.pairs),
+            "distractors": list(key.distractors),
+            "gaps": list(map(_gap_fields, key.gaps)),
+            "tolerance": _decimal(key.tolerance),
             "decimals": key.decimals,
             "unit": key.unit,
-            "mistakes": mistakes,
+            "case_sensitive": (key.type == "text" and key.case_sensitive) or None,
+            "wildcards": (key.type == "text" and key.wildcards) or None,
+            "alternatives": list(map(_alternative_fields, key.alternatives)),
+            "mistakes": [dict(mistake) for mistake in key.mistakes],
+            "if_right": key.if_right,
+            "if_wrong": key.if_wrong,
         }
     )
+
+
+def _true_false_fields(key: Key) -> dict[str, object]:
+    answer = key.options[0].correct
+    right, wrong = key.options if answer else reversed(key.options)
+    mistakes = [dict(mistake) for mistake in key.mistakes]
+    mistakes += [{"answer": not answer, "feedback": wrong.feedback}] if wrong.feedback else []
+    if_right = joined(right.feedback, key.if_right)
+    return {"answer": answer, "mistakes": mistakes, "if_right": if_right, "if_wrong": key.if_wrong}
+
+
+def _option_fields(option: Option) -> dict[str, object]:
+    credit = _percent(option.credit) if option.credit and not option.correct else None
+    return filled(
+        {"text": option.text, "correct": option.correct or None, "credit": credit, "feedback": option.feedback}
+    )
+
+
+def _alternative_fields(alternative: Alternative) -> dict[str, object]:
+    return filled(
+        {
+            "answer": alternative.answer,
+            "credit": None if alternative.credit == 1 else _percent(alternative.credit),
+            "tolerance": _decimal(alternative.tolerance),
+            "feedback": alternative.feedback,
+        }
+    )
+
+
+def _pair_fields(pairs: tuple[Pair, ...]) -> object:
+    lines = {pair.left: pair.right for pair in pairs}
+    fit_a_line = len(lines) == len(pairs) and all(len(left) <= _LONGEST_LEFT and "\n" not in left for left in lines)
+    return lines if fit_a_line else [dict(pair) for pair in pairs]
+
+
+def _gap_fields(gap: Key) -> object:
+    """A gap that is no more than its answers is written as just those."""
+    fields = _key_fields(gap)
+    is_plain = list(fields) == ["answer"] and gap.type == gap_type(Gap(answer=gap.accepted), gap.accepted)
+    return fields["answer"] if is_plain else {"type": gap.type, **fields}
+
+
+def _decimal(number: float | None) -> str | None:
+    return None if number is None else f"{Decimal(repr(number)):f}"
+
+
+def _percent(share: float) -> str:
+    return f"{(Decimal(repr(share)) * 100).normalize():f}%"

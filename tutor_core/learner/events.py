@@ -13,8 +13,6 @@ from tutor_core.style import Pick
 from tutor_core.values import Value
 from tutor_core.vocabulary import Depth, Format
 
-# Any other verdict costs nothing: "unsure" ends the question, and the rest ask for the answer put differently.
-MARKED: tuple[Verdict, ...] = ("correct", "partial", "incorrect")
 QuestionOutcome = Literal["unaided", "aided", "missed", "unmarked", "skipped", "dropped"]
 TopicOutcome = Literal["mastered", "covered", "set_aside", "left"]
 

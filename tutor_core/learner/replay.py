@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 
+from tutor_core.grading.key import MARKED
 from tutor_core.learner import events
 from tutor_core.learner.state import Learner, Lesson, OpenQuestion, QuestionRecord
 from tutor_core.mastery.checks import CheckAnswer
@@ -79,9 +80,9 @@ def _worked_on(question: OpenQuestion, event: events.Event) -> OpenQuestion:
             return question.but(helped=True)
         case events.Reminded():
             return question.but(reminded=True)
-        case events.StepAnswered() if event.verdict in (*events.MARKED, "unsure"):
+        case events.StepAnswered() if event.verdict in (*MARKED, "unsure"):
             return question.but(step_is_open=False)
-        case events.Answered() if event.verdict in events.MARKED:
+        case events.Answered() if event.verdict in MARKED:
             return question.but(attempts=question.attempts + 1, last_attempt=event.text, step_is_open=False)
     return question
 

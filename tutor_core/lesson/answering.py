@@ -1,8 +1,8 @@
 """The student's work on the open question: answers, hints, giving up and skipping."""
 
 from tutor_core.grading import answer_fit, guess_chance, key_text, mark
-from tutor_core.grading.key import Key, Marking
-from tutor_core.learner.events import MARKED, Answered, QuestionOutcome, StepAnswered
+from tutor_core.grading.key import MARKED, Key, Marking
+from tutor_core.learner.events import Answered, QuestionOutcome, StepAnswered
 from tutor_core.learner.state import OpenQuestion
 from tutor_core.lesson.asking import close_question, give_hint, offer_answers, worked_solution
 from tutor_core.lesson.flow import after_question, go_on, resume

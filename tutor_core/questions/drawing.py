@@ -7,12 +7,13 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from tutor_core.grading.key import Key, Mistake, Option
+from tutor_core.grading.key import Alternative, Key, Mistake, Option, Pair, QuestionType
+from tutor_core.grading.picks import under_their_own_letters
 from tutor_core.plots import TEXT_FIELDS, Plot
 from tutor_core.questions.formulas import FormulaError, Formulas
 from tutor_core.questions.functions import PURE, random_functions, show, show_exactly
 from tutor_core.questions.problem import Hint, Problem
-from tutor_core.questions.question import Question, Task, WrittenOption
+from tutor_core.questions.question import Question, Task, WrittenAlternative, WrittenKey, WrittenOption, gap_type
 
 _MAX_TRIES = 2000
 _TRUTH = TypeAdapter(bool)
@@ -102,25 +103,39 @@ class _Writer:
         return Hint(text=self.text(rung.prompt), key=self.key(rung))
 
     def key(self, task: Task) -> Key:
-        accepted = tuple(self.text(answer, show_exactly) for answer in task.answer)
+        key = self._key(task, task.type, self._rng if task.shuffle else None)
+        # Gaps that offer the same words offer them in the same order.
+        order = self._rng.random() if task.gaps else 0
+        return key.but(
+            pairs=tuple(Pair(left=self.text(pair.left), right=self.text(pair.right)) for pair in task.pairs),
+            distractors=tuple(map(self.text, task.distractors)),
+            gaps=tuple(self._key(gap, gap.type, Random(order) if task.shuffle else None) for gap in task.gaps),
+        )
+
+    def _key(self, written: WrittenKey, kind: QuestionType | None, shuffler: Random | None) -> Key:
+        accepted = tuple(self.text(answer, show_exactly) for answer in written.answer)
         mistakes = tuple(
             Mistake(answer=self.text(mistake.answer, show_exactly), feedback=self.text(mistake.feedback))
-            for mistake in task.mistakes
+            for mistake in written.mistakes
         )
-        if task.type == "true_false":
-            return _true_false_key(_truth(accepted[0]), mistakes)
-        options = [self._option(option) for option in task.options]
-        if task.shuffle:
-            self._rng.shuffle(options)
+        feedback = {"if_right": self.text(written.if_right), "if_wrong": self.text(written.if_wrong)}
+        if kind == "true_false":
+            return _true_false_key(_truth(accepted[0]), mistakes).but(**feedback)
+        options = [self._option(option) for option in written.options]
+        if shuffler:
+            shuffler.shuffle(options)
         return Key(
-            type=task.type,
-            options=tuple(options),
+            type=kind or gap_type(written, accepted),
+            options=under_their_own_letters(options),
             accepted=accepted,
+            alternatives=tuple(map(self._alternative, written.alternatives)),
             mistakes=mistakes,
-            tolerance=None if task.tolerance is None else self._tolerance(task.tolerance),
-            decimals=task.decimals,
-            unit=self.text(task.unit),
-        )
+            tolerance=self._tolerance(written.tolerance),
+            decimals=written.decimals,
+            unit=self.text(written.unit),
+            case_sensitive=written.case_sensitive,
+            wildcards=written.wildcards,
+        ).but(**feedback)
 
     def plot(self, written: dict[str, Any]) -> Plot:
         fields = {
@@ -137,14 +152,24 @@ class _Writer:
         correct = _truth(self.text(written.correct))
         # Where a formula decides, the feedback was written for the draws in which the option is wrong.
         feedback = "" if correct and "<<" in written.correct else self.text(written.feedback)
-        return Option(text=self.text(written.text), correct=correct, feedback=feedback)
+        return Option(text=self.text(written.text), correct=correct, feedback=feedback, credit=written.credit)
+
+    def _alternative(self, written: WrittenAlternative) -> Alternative:
+        return Alternative(
+            answer=self.text(written.answer, show_exactly),
+            credit=written.credit,
+            feedback=self.text(written.feedback),
+            tolerance=self._tolerance(written.tolerance),
+        )
 
     def _plot_data(self, written: object) -> object:
         if isinstance(written, list):
             return [self._plot_data(item) for item in written]
         return self._formulas.value(str(written))
 
-    def _tolerance(self, written: str) -> float:
+    def _tolerance(self, written: str | None) -> float | None:
+        if written is None:
+            return None
         try:
             return _DECIMAL.validate_python(self.text(written, show_exactly))
         except ValidationError:

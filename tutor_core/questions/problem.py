@@ -35,5 +35,6 @@ class Problem(Value):
     def fingerprint(self) -> str:
         """Equal for two draws that a student could answer from memory, however their options are shuffled."""
         right = sorted(option.text for option in self.key.options if option.correct)
-        shown = (self.prompt, right, self.plot.id if self.plot else "")
+        pairs = sorted((pair.left, pair.right) for pair in self.key.pairs)
+        shown = (self.prompt, right, self.plot.id if self.plot else "", *pairs)
         return hashlib.blake2b(repr(shown).encode(), digest_size=4).hexdigest()
