@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -13,6 +14,7 @@ from tutor_core.course import Course
 from tutor_core.grading import answer_fit
 from tutor_core.grading.key import AnswerFit, QuestionType
 from tutor_core.language.encoder import sentence_encoder
+from tutor_core.learner.renaming import changed_ids, with_new_ids
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import MODEL_VERSION, Classroom
 from tutor_core.lesson.handlers import play
@@ -57,6 +59,8 @@ class Arrival:
     cues: Cues
     number: int
     learner: Learner
+    classroom: Classroom
+    """The version of the course that the whole turn sees, whatever is edited meanwhile."""
 
 
 @dataclass(frozen=True)
@@ -76,15 +80,36 @@ class Tutor:
     ) -> None:
         self.store = store
         self._clock = clock
-        if any(course.asks_for_explanations for course in courses):
-            # A missing model should stop the start, not a student's turn.
+        self._index_folder = index_folder
+        self.join_codes = {course.id: store.course_secrets(course.id).join_code for course in courses}
+        self.classrooms: dict[str, Classroom] = {}
+        for course in courses:
+            self._open(self._classroom_for(course))
+
+    def teach(self, course: Course, stop: Event | None = None) -> None:
+        """Makes a new version of a course ready, and only then puts it in the old one's place."""
+        classroom = self._classroom_for(course)
+        classroom.search.index(stop)
+        self._open(classroom)
+
+    def _classroom_for(self, course: Course) -> Classroom:
+        if course.asks_for_explanations:
+            # A missing model should stop the start or the edit, not a student's turn.
             sentence_encoder()
-        course_secrets = {course.id: store.course_secrets(course.id) for course in courses}
-        self.join_codes = {course_id: secret.join_code for course_id, secret in course_secrets.items()}
-        self.classrooms = {
-            course.id: Classroom(course, course_secrets[course.id].access_key, index_folder=index_folder)
-            for course in courses
-        }
+        access_key = self.store.course_secrets(course.id).access_key
+        return Classroom(course, access_key, index_folder=self._index_folder, earlier=self.store.lineage(course.id))
+
+    def _open(self, classroom: Classroom) -> None:
+        self.store.save_lineage(classroom.course.id, classroom.lineage)
+        self.classrooms[classroom.course.id] = classroom
+
+    def stranded_history(self, course_id: str) -> tuple[Counter[str], Counter[str]]:
+        """How many students have history on each topic, and on each question, that the course no longer has."""
+        lineage, topics, questions = self.classrooms[course_id].lineage, Counter[str](), Counter[str]()
+        for learner in self.store.learners(course_id):
+            topics.update(set(map(lineage.topics.now, learner.topics)).difference(lineage.topics.present))
+            questions.update(set(map(lineage.questions.now, learner.questions)).difference(lineage.questions.present))
+        return topics, questions
 
     def prepare_search(self, stop: Event | None = None) -> None:
         """Loads the models and indexes now, so that no student waits for them. Raises ModelUnavailable."""
@@ -106,22 +131,25 @@ class Tutor:
 
     def progress(self, student: Student) -> Progress:
         _, learner = self.store.snapshot(student)
-        return progress_of(student.name, self.classrooms[student.course_id].standing(learner))
+        classroom = self.classrooms[student.course_id]
+        if change := changed_ids(learner, classroom.lineage):
+            learner = with_new_ids(learner, change)
+        return progress_of(student.name, classroom.standing(learner))
 
     def receive(self, student: Student, message: Message) -> TurnRecord | Arrival:
         """The stored turn if the message was seen before, else what is needed to take it."""
         if earlier := self.store.turn_of_message(student, message.id):
             return earlier
         last_number, learner = self.store.snapshot(student)
+        classroom = self.classrooms[student.course_id]
         if message.button is None:
-            text, pressed, cues = message.text, None, self._cues(student, learner, message.text)
+            text, pressed, cues = message.text, None, self._cues(classroom, learner, message.text)
         else:
-            (text, pressed), cues = self._button(student, message.button), Cues()
-        return Arrival(student, message.id, text, pressed, cues, last_number + 1, learner)
+            (text, pressed), cues = self._button(classroom, student, message.button), Cues()
+        return Arrival(student, message.id, text, pressed, cues, last_number + 1, learner, classroom)
 
     def take_turn(self, arrival: Arrival, move: Move, confidence: float = 1.0) -> TakenTurn:
-        student, now = arrival.student, self._clock()
-        classroom = self.classrooms[student.course_id]
+        student, classroom, now = arrival.student, arrival.classroom, self._clock()
         turn = Turn(classroom, arrival.learner, arrival.number, now, Random(f"{student.id}:{arrival.number}"))
         play(turn, move)
         record = TurnRecord(
@@ -145,11 +173,11 @@ class Tutor:
         )
         return TakenTurn(record, turn.awaiting, turn.proposal)
 
-    def _cues(self, student: Student, learner: Learner, text: str) -> Cues:
+    def _cues(self, classroom: Classroom, learner: Learner, text: str) -> Cues:
         question = learner.question
         keys = [question.problem.key, question.step_key] if question else []
         fits = [answer_fit(key, text) for key in keys if key]
-        topic_names = self.classrooms[student.course_id].topic_names
+        topic_names = classroom.topic_names
         return Cues(
             question_type=(question.step_key or question.problem.key).type if question else None,
             answer_fit=min(fits, key=_BEST_FIT_FIRST.index, default="none"),
@@ -157,9 +185,9 @@ class Tutor:
             mentions_topic=topic_names.is_mentioned_in(text),
         )
 
-    def _button(self, student: Student, button_id: str) -> tuple[str, Move]:
+    def _button(self, classroom: Classroom, student: Student, button_id: str) -> tuple[str, Move]:
         """Only a button that this student was given resolves."""
-        if standing := self.classrooms[student.course_id].standing_buttons.get(button_id):
+        if standing := classroom.standing_buttons.get(button_id):
             return standing
         found = _TURN_BUTTON.fullmatch(button_id)
         turn = self.store.turn_numbered(student, int(found[1])) if found else None

@@ -5,8 +5,10 @@ import logging
 import os
 import signal
 import socket
-from collections.abc import Callable, Coroutine, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,9 +17,11 @@ import click
 from bot.launcher.home import Home, bundled_course, default_home
 
 if TYPE_CHECKING:
-    from tutor_core.course import Course
+    from bot.gateway.following import Follower
+    from bot.gateway.pipeline import Pipeline
 
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+# It need not exist: a course that has been served outlasts its folder.
+_FOLDER = click.Path(file_okay=False, path_type=Path)
 _home_option = click.option(
     "--home",
     type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
@@ -52,16 +56,14 @@ def serve(
 
     async def run() -> None:
         from bot.gateway.http_server import serving
-        from bot.gateway.stack import running_tutor
         from bot.web.app import web_app
         from bot.web.pages import chat_path
 
-        courses = _load(folders)
         with listener:
-            async with running_tutor(courses, Home(home), database, rate_limit) as pipeline:
+            async with _teaching(folders or [bundled_course()], Home(home), database, rate_limit) as pipeline:
                 listener.listen()
                 async with serving(web_app(pipeline, is_open), listener):
-                    for course in courses:
+                    for course in [classroom.course for classroom in pipeline.tutor.classrooms.values()]:
                         code = "" if is_open else f"?code={pipeline.tutor.join_codes[course.id]}"
                         click.echo(f"\n{course.header.title}\n  {_origin(host, listener)}{chat_path(course.id)}{code}")
                     reach = "Only this machine can connect; --host 0.0.0.0 lets others. " if host == "127.0.0.1" else ""
@@ -80,12 +82,13 @@ def chat(folder: Path | None, home: Path, database: str | None, name: str) -> No
     """Talk to the same tutor in this terminal."""
 
     async def run() -> None:
-        from bot.gateway.stack import running_tutor
         from bot.terminal import converse
 
-        courses = _load([folder] if folder else [])
-        async with running_tutor(courses, Home(home), database, rate_limit=0) as pipeline:
-            await converse(pipeline, courses[0], name)
+        source = folder or bundled_course()
+        async with _teaching([source], Home(home), database, rate_limit=0) as pipeline:
+            (classroom,) = pipeline.tutor.classrooms.values()
+            # The terminal names pictures by their path, and the served copy's does not last.
+            await converse(pipeline, replace(classroom.course, folder=source.resolve()), name)
 
     _run_until_stopped(run)
 
@@ -105,18 +108,34 @@ def rasa(home: Path, arguments: tuple[str, ...]) -> None:
     _run_until_stopped(run)
 
 
-def _load(folders: Sequence[Path]) -> list["Course"]:
-    from tutor_core.course import CourseError, load_course
+@asynccontextmanager
+async def _teaching(
+    folders: Sequence[Path], home: Home, database: str | None, rate_limit: int
+) -> AsyncIterator["Pipeline"]:
+    from bot.gateway.stack import running_tutor
 
-    courses: dict[str, Course] = {}
-    for folder in folders or [bundled_course()]:
-        try:
-            course = load_course(folder)
-        except CourseError as error:
-            raise click.ClickException(f"The course in {folder} has faults:\n{error}") from error
-        if courses.setdefault(course.id, course) is not course:
-            raise click.ClickException(f"Two course folders are named '{course.id}'. The name is the id: rename one.")
-    return list(courses.values())
+    names = [folder.resolve().name for folder in folders]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise click.ClickException(f"Two course folders are named '{twice}'. The name is the id: rename one.")
+    with ExitStack() as held:
+        followers = [held.enter_context(closing(_follower(folder, home))) for folder in folders]
+        async with running_tutor([each.course for each in followers], home, database, rate_limit) as pipeline:
+            with ExitStack() as watching:
+                for follower in followers:
+                    watching.enter_context(follower.following(pipeline.tutor))
+                yield pipeline
+
+
+def _follower(folder: Path, home: Home) -> "Follower":
+    from bot.gateway.following import Follower
+    from tutor_core.course import CourseError
+
+    try:
+        return Follower(folder, home.courses, partial(click.echo, err=True))
+    except CourseError as error:
+        if not folder.exists():
+            raise click.BadParameter(f"Directory '{folder}' does not exist.", param_hint="'--course'") from error
+        raise click.ClickException(f"The course in {folder} has faults:\n{error}") from error
 
 
 def _claim_port(host: str, port: int) -> socket.socket:

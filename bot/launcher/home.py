@@ -48,6 +48,10 @@ class Home:
     def search(self) -> Path:
         return self.path / "search"
 
+    @property
+    def courses(self) -> Path:
+        return self.path / "courses"
+
     def default_database(self) -> str:
         file = self.path / "tutorloop.db"
         # It holds students' conversations, and the folder may be one that others can read.

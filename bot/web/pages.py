@@ -20,7 +20,8 @@ _NOT_HERE = "There is nothing at this address. Check the link that you were give
 _MEDIA_HEADERS = {
     "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; "
     "img-src data:; media-src 'self'",
-    "Cache-Control": "private, max-age=300",
+    # Asked for again each time, so that a redrawn picture shows as soon as the text that goes with it.
+    "Cache-Control": "private, no-cache",
 }
 
 
@@ -30,13 +31,15 @@ def chat_path(course_id: str) -> str:
 
 def pages(tutor: Tutor) -> APIRouter:
     router = APIRouter()
-    by_key = {classroom.access_key: classroom for classroom in tutor.classrooms.values()}
+    by_key = {classroom.access_key: course_id for course_id, classroom in tutor.classrooms.items()}
     drawn = lru_cache(maxsize=256)(render_png)
 
     def reading(key: str, topic: str) -> tuple[Classroom, Topic]:
-        if key not in by_key or topic not in by_key[key].course.topics:
+        classroom = tutor.classrooms[by_key[key]] if key in by_key else None
+        found = classroom.course.topics.get(classroom.lineage.topics.now(topic)) if classroom else None
+        if classroom is None or found is None:
             raise HTTPException(404, _NOT_HERE)
-        return by_key[key], by_key[key].course.topics[topic]
+        return classroom, found
 
     @router.get("/")
     async def front(request: Request) -> Response:
@@ -64,11 +67,14 @@ def pages(tutor: Tutor) -> APIRouter:
         return {"course": header.title, "title": found.title, "attribution": header.attribution, "sections": sections}
 
     @router.get("/media/{key}/{path:path}")
-    def media(key: str, path: str) -> Response:
-        file = media_file(by_key[key].course.folder, path) if key in by_key else None
+    def media(key: str, path: str, request: Request) -> Response:
+        file = media_file(tutor.classrooms[by_key[key]].course.folder, path) if key in by_key else None
         if file is None:
             raise HTTPException(404, _NOT_HERE)
-        return FileResponse(file, headers=_MEDIA_HEADERS, media_type=MEDIA_TYPES[file.resolve().suffix.lower()])
+        media_type = MEDIA_TYPES[file.resolve().suffix.lower()]
+        response = FileResponse(file, headers=_MEDIA_HEADERS, media_type=media_type, stat_result=file.stat())
+        is_unchanged = request.headers.get("if-none-match") == response.headers["etag"]
+        return Response(status_code=304, headers=_MEDIA_HEADERS) if is_unchanged else response
 
     @router.get("/plots/{plot_id}.png")
     def plot(plot_id: str) -> Response:

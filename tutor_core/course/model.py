@@ -41,6 +41,7 @@ class Material(Value):
 
 class TopicHeader(Value):
     id: Id
+    formerly: Several[Id] = ()
     title: str
     requires: Several[str] = ()
     suggests: Several[str] = ()

@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from tutor_core.course.faults import Fault, FileFault
 from tutor_core.course.files import is_inside, read_text
+from tutor_core.course.folder_state import UNFINISHED_IMPORT
 from tutor_core.course.model import Course, CourseHeader, Material, Topic, TopicHeader
 from tutor_core.course.topic_reader import read_topic
 from tutor_core.course.yaml_reader import Document, Location, explain, read_yaml
@@ -53,10 +54,14 @@ class CourseReading:
         # Ids of items that were there but faulty: naming one is no second fault.
         self.faulty_ids: set[str] = set()
         self._texts: dict[str, str] = {}
+        if (self.folder / UNFINISHED_IMPORT).exists():
+            self.errors.append(Fault(UNFINISHED_IMPORT, 1, "an import stopped halfway; run it again"))
         header = self._read_header()
         topics = self._read_topics() if header or self.folder.joinpath("topics").is_dir() else {}
         version = hashlib.blake2b(repr(self._texts).encode(), digest_size=6).hexdigest()
         self.course = Course(self.folder.name, self.folder, version, header or CourseHeader(title=""), topics)
+        self._claim_former_ids(self.topic_places, topics)
+        self._claim_former_ids(self.question_places, self.course.questions)
 
     def fault_at(self, place: Place, snippet: str, message: str) -> Fault:
         """A fault on the first line from `place` on that holds `snippet`, or else at `place` itself."""
@@ -127,6 +132,15 @@ class CourseReading:
         if first is not place:
             self.errors.append(place.fault(f"the id '{item_id}' is already used at {first.file}:{first.line}", "id"))
         return first is place
+
+    def _claim_former_ids(self, places: dict[str, Place], items: Mapping[str, Topic | Question]) -> None:
+        """History can follow an id to one place only."""
+        claimed = dict(places)
+        for item in items.values():
+            for old in item.formerly:
+                if (first := claimed.setdefault(old, places[item.id])) is not places[item.id]:
+                    message = f"'formerly' names '{old}', which is also used at {first.file}:{first.line}"
+                    self.errors.append(places[item.id].fault(message, "formerly"))
 
     def _read_topic(self, page: Path, banks: list[Path]) -> Topic | None:
         parsed = self._parse(page, read_topic)

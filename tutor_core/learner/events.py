@@ -155,6 +155,14 @@ class Flagged(Value):
     question: str | None
 
 
+class IdsChanged(Value):
+    """The course has new ids for topics or questions in this student's history."""
+
+    kind: Literal["ids_changed"] = "ids_changed"
+    topics: dict[str, str]
+    questions: dict[str, str]
+
+
 Event = Annotated[
     TopicOpened
     | TopicClosed
@@ -175,6 +183,7 @@ Event = Annotated[
     | CheckFinished
     | PreTestToggled
     | GoalSet
+    | IdsChanged
     | LookedUp
     | Flagged,
     Field(discriminator="kind"),

@@ -5,6 +5,7 @@ from functools import reduce
 
 from tutor_core.grading.key import MARKED
 from tutor_core.learner import events
+from tutor_core.learner.renaming import with_new_ids
 from tutor_core.learner.state import Learner, Lesson, OpenQuestion, QuestionRecord
 from tutor_core.mastery.checks import CheckAnswer
 from tutor_core.questions import Problem
@@ -19,6 +20,8 @@ def replay(log: Iterable[events.Event]) -> Learner:
 
 
 def apply(learner: Learner, event: events.Event) -> Learner:
+    if isinstance(event, events.IdsChanged):
+        return with_new_ids(learner, event)
     for evidence in getattr(event, "evidence", ()):
         trace = learner.record(evidence.topic).trace.after(evidence)
         learner = _with_topic(learner, evidence.topic, trace=trace, newly_taught=False)

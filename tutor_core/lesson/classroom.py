@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tutor_core.course import Course, Material, Topic
+from tutor_core.course.lineage import Lineage
 from tutor_core.course.media import with_media_under
 from tutor_core.course.terms import course_terms
 from tutor_core.learner.standing import Standing
@@ -28,19 +29,27 @@ def topic_button(topic: str) -> str:
 
 class Classroom:
     def __init__(
-        self, course: Course, access_key: str, planner: Planner = plain_planner, index_folder: Path | None = None
+        self,
+        course: Course,
+        access_key: str,
+        planner: Planner = plain_planner,
+        index_folder: Path | None = None,
+        earlier: Lineage | None = None,
     ) -> None:
         self.course = course
+        self.lineage = (earlier or Lineage()).after(course)
         self.access_key = access_key
         self.planner = planner
         self.network = CompiledNetwork(build_network(course.topics.values()))
         self.topic_names = TopicNames(course)
         self.terms = course_terms(course)
         self.search = CourseSearch(course, index_folder)
-        self.standing_buttons = {START_BUTTON: ("Start", Move(intent="greet"))} | {
-            topic_button(topic.id): (topic.label, Move(intent="choose_topic", topic=topic.id))
-            for topic in course.topics.values()
-        }
+        self.standing_buttons = {START_BUTTON: ("Start", Move(intent="greet"))}
+        # A map that was drawn before an edit still has the buttons of earlier ids.
+        for name in (*course.topics, *self.lineage.topics.renamed, *self.lineage.topics.gone):
+            topic = course.topics.get(self.lineage.topics.now(name))
+            label = topic.label if topic else "An earlier topic"
+            self.standing_buttons[topic_button(name)] = (label, Move(intent="choose_topic", topic=name))
 
     def standing(self, learner: Learner) -> Standing:
         return Standing(self.course, self.network, learner)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from tutor_core.lesson import answering, conversation, course_questions, mistakes, navigation, progress, study_requests
 from tutor_core.lesson.asking import button_targets
-from tutor_core.lesson.flow import leave_topic, resume
+from tutor_core.lesson.course_changes import catch_up
+from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Intent, Move
 from tutor_core.lesson.turn import Turn
 
@@ -42,10 +43,9 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
 }
 
 
-def play(turn: Turn, move: Move) -> None:
-    if turn.learner.lesson and turn.lesson.topic not in turn.course.topics:
-        turn.say("notice", "The topic that we were on is no longer in the course.")
-        leave_topic(turn)
+def play(turn: Turn, made: Move) -> None:
+    if (move := catch_up(turn, made)) is None:
+        return
     question = turn.learner.question
     if move.question is not None and (question is None or move.question not in button_targets(question)):
         turn.say("notice", "That button belongs to an earlier question, so I haven't used it.")

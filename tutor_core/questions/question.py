@@ -151,6 +151,7 @@ Rung = Annotated[
 
 class Question(Task):
     id: Id
+    formerly: Several[Id] = ()
     topic: str
     role: AnyCase[Literal["practice", "lead"]] = "practice"
     depth: AnyCase[Depth] = "basic"

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Engine, bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from tutor_core.course.lineage import Lineage
 from tutor_core.learner.events import EVENT, Event, ExampleWorked, QuestionAsked
 from tutor_core.learner.state import Learner
 from tutor_core.plots import Plot
@@ -64,6 +65,21 @@ class Store:
             made = CourseSecrets(join_code=secrets.token_hex(8), access_key=secrets.token_hex(12))
             connection.execute(insert(courses), {"id": course_id, **dict(made)})
             return made
+
+    def lineage(self, course_id: str) -> Lineage:
+        with self._engine.connect() as connection:
+            stored = connection.scalar(select(courses.c.lineage).where(courses.c.id == course_id))
+        return Lineage.model_validate_json(stored or "{}")
+
+    def save_lineage(self, course_id: str, lineage: Lineage) -> None:
+        stored = lineage.model_dump_json()
+        with self._transaction() as connection:
+            connection.execute(update(courses).where(courses.c.id == course_id).values(lineage=stored))
+
+    def learners(self, course_id: str) -> Iterator[Learner]:
+        query = select(snapshots.c.learner).join(students).where(students.c.course_id == course_id)
+        with self._engine.connect() as connection:
+            yield from map(Learner.model_validate_json, connection.scalars(query))
 
     def add_student(self, course_id: str, name: str, credential: str, now: datetime) -> Student:
         student = Student(id=secrets.token_hex(16), course_id=course_id, name=name)

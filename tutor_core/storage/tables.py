@@ -31,6 +31,7 @@ courses = Table(
     Column("id", String(255), primary_key=True),
     Column("join_code", String(64), nullable=False),
     Column("access_key", String(64), nullable=False),
+    Column("lineage", Text),
 )
 
 # Deleting a student deletes their tokens, turns, events and snapshot.

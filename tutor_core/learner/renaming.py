@@ -1,0 +1,88 @@
+"""Moves a student's history to the new ids of topics and questions."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from tutor_core.course.lineage import Lineage
+from tutor_core.learner.events import IdsChanged
+from tutor_core.learner.state import Learner, OpenQuestion, QuestionRecord, TopicRecord
+from tutor_core.mastery.evidence import Evidence, Trace
+
+Record = TypeVar("Record")
+
+
+def changed_ids(learner: Learner, lineage: Lineage) -> IdsChanged | None:
+    """The changes that this student's snapshot has not caught up with."""
+    if not (lineage.topics.renamed or lineage.questions.renamed):
+        return None
+    asked = [question.problem for question in (learner.question, learner.last_missed) if question]
+    named = {
+        *learner.topics,
+        *(learner.pre_tested or ()),
+        *(topic for problem in asked for topic in problem.topics),
+        *(part.topic for part in (learner.lesson, learner.lookup) if part),
+        learner.goal,
+        learner.last_topic,
+    }
+    topics = {old: new for old, new in lineage.topics.renamed.items() if old in named}
+    questions = {old: lineage.questions.now(old) for old in learner.questions if old in lineage.questions.renamed}
+    return IdsChanged(topics=topics, questions=questions) if topics or questions else None
+
+
+def with_new_ids(learner: Learner, change: IdsChanged) -> Learner:
+    def topic(name: str) -> str:
+        return change.topics.get(name, name)
+
+    def asked(question: OpenQuestion) -> OpenQuestion:
+        name, topics = question.problem.question, tuple(dict.fromkeys(map(topic, question.problem.topics)))
+        return question.but(problem=question.problem.but(question=change.questions.get(name, name), topics=topics))
+
+    return learner.but(
+        topics=_rekeyed(learner.topics, change.topics, _joined_topic),
+        questions=_rekeyed(learner.questions, change.questions, _joined_question),
+        goal=learner.goal and topic(learner.goal),
+        last_topic=learner.last_topic and topic(learner.last_topic),
+        lesson=learner.lesson and learner.lesson.but(topic=topic(learner.lesson.topic)),
+        lookup=learner.lookup and learner.lookup.but(topic=topic(learner.lookup.topic)),
+        question=learner.question and asked(learner.question),
+        last_missed=learner.last_missed and asked(learner.last_missed),
+        pre_tested=learner.pre_tested and tuple(map(topic, learner.pre_tested)),
+    )
+
+
+def _rekeyed(
+    records: Mapping[str, Record], renamed: Mapping[str, str], join: Callable[[Record, Record], Record]
+) -> dict[str, Record]:
+    """A student has a record under both ids if they worked on before the instructor linked the two."""
+    moved: dict[str, Record] = {}
+    for old, record in records.items():
+        new = renamed.get(old, old)
+        moved[new] = join(moved[new], record) if new in moved else record
+    return moved
+
+
+def _joined_question(first: QuestionRecord, then: QuestionRecord) -> QuestionRecord:
+    seen = dict(sorted([*first.seen.items(), *then.seen.items()], key=lambda draw: draw[1]))
+    return QuestionRecord(times_asked=first.times_asked + then.times_asked, seen=seen)
+
+
+def _joined_topic(first: TopicRecord, then: TopicRecord) -> TopicRecord:
+    # One history after the other: whoever learned it in the first went through the second knowing it.
+    trace = Trace(
+        knew=first.trace.knew * then.trace.knew,
+        has_learned=first.trace.has_learned * then.trace.knew + first.trace.has_not * then.trace.has_learned,
+        has_not=first.trace.has_not * then.trace.has_not,
+    )
+    return then.but(
+        trace=trace.after(Evidence(topic="")),
+        belief_before_teaching=(first if first.explained else then).belief_before_teaching,
+        started=first.started or then.started,
+        confirmed=first.confirmed or then.confirmed,
+        covered=first.covered or then.covered,
+        answered=first.answered + then.answered,
+        answered_unaided=first.answered_unaided + then.answered_unaided,
+        failed_checks=first.failed_checks + then.failed_checks,
+        times_set_aside=first.times_set_aside + then.times_set_aside,
+        explained=tuple(dict.fromkeys(first.explained + then.explained)),
+        shown=tuple(dict.fromkeys(first.shown + then.shown)),
+    )
