@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tutor_core.importers.banks import moodle, qti
 from tutor_core.importers.contents import Contents
 from tutor_core.importers.notes import html, markdown
 from tutor_core.importers.pictures import Pictures
@@ -20,6 +21,8 @@ class Format:
 
 # The first that recognises a file reads it, so those with a sure mark come first, and plain text comes last.
 FORMATS: tuple[Format, ...] = (
+    Format("Moodle XML", moodle.recognises, moodle.read),
+    Format("QTI", qti.recognises, qti.read),
     Format("HTML", html.recognises, html.read),
     Format("Markdown", markdown.recognises, markdown.read),
 )

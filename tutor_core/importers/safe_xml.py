@@ -41,8 +41,11 @@ def root_tag(source: SourceFile) -> tuple[str, str]:
     return (found[1], found[0]) if found else ("", "")
 
 
-def read_records(source: SourceFile, record: str) -> Element:
-    """The root of a file that people may have edited. Each `record` element that is broken is empty: see `damage`."""
+def read_records(source: SourceFile, record: str, may_stay_open: str = "") -> Element:
+    """The root of a file that people may have edited. Each `record` element that is broken is empty: see `damage`.
+
+    `may_stay_open` names a part of a record that means the same if it runs on to the record's end.
+    """
     text = _text(source)
     start = _prolog_end(text)
     # With the prolog goes any DTD, so that no entity exists and libxml2's limit on a text's size can be lifted.
@@ -50,11 +53,11 @@ def read_records(source: SourceFile, record: str) -> Element:
     try:
         root = etree.fromstring(text.encode(), _parser(huge=True))
     except etree.XMLSyntaxError as error:
-        if (salvaged := _salvaged(text, record)) is None:
+        if (salvaged := _salvaged(text, record, may_stay_open)) is None:
             raise _malformed(error) from error
         return salvaged
     # A CDATA section that is not closed swallows the next record, and may still leave the file well-formed.
-    if _UNCLOSED_CDATA.search(text) and (salvaged := _salvaged(text, record)) is not None:
+    if _UNCLOSED_CDATA.search(text) and (salvaged := _salvaged(text, record, may_stay_open)) is not None:
         return salvaged
     return _checked(root)
 
@@ -139,14 +142,18 @@ def _mended(found: re.Match[str]) -> str:
     return written
 
 
-def _salvaged(text: str, record: str) -> Element | None:
+def _salvaged(text: str, record: str, may_stay_open: str) -> Element | None:
     """The document without its broken records, unless a record would be lost unnoticed."""
     pieces, position, line, count = [], 0, 1, 0
     for start, end in _spans(text, record):
         line += text.count("\n", position, start)
         written = text[start:end]
         lines = written.count("\n")
-        if fault := _fault(written, line):
+        fault = _fault(written, line)
+        closed = written.replace(f"</{record}", f"</{may_stay_open}></{record}")
+        if fault and may_stay_open and not _fault(closed, line):
+            written = closed
+        elif fault:
             kind = re.match(r'[^<>]{0,200}?( type="\w+")', written[1:])
             written = f'<{record}{kind[1] if kind else ""} {_DAMAGE}="{html.escape(fault)}"/>' + "\n" * lines
         pieces += [text[position:start], written]
