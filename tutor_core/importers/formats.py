@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tutor_core.importers.banks import moodle, qti
 from tutor_core.importers.contents import Contents
-from tutor_core.importers.notes import html, markdown
+from tutor_core.importers.notes import html, markdown, word
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.sources import SourceFile
 
@@ -23,6 +23,7 @@ class Format:
 FORMATS: tuple[Format, ...] = (
     Format("Moodle XML", moodle.recognises, moodle.read),
     Format("QTI", qti.recognises, qti.read),
+    Format("Word", word.recognises, word.read),
     Format("HTML", html.recognises, html.read),
     Format("Markdown", markdown.recognises, markdown.read),
 )

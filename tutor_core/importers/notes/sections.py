@@ -26,10 +26,12 @@ def contents_of(page: Element, relocate: Relocate, title: str = "", has_pages: b
     speaks_of_underlining = any("underline" in text.lower() for text in page.itertext())
     manner = Manner(is_question=False, shows_underlines=speaks_of_underlining)
     converter: Converter = Converter(relocate, lambda reason: changed.append(LeftOut(converter.place, reason)), manner)
-    blocks = with_faked_headings(list(_for_students(converter.blocks(page), changed)))
+    blocks = list(_for_students(with_faked_headings(converter.blocks(page)), changed))
     first = next((block for block in blocks if isinstance(block, Block) and block.level is not None), None)
     if first and first.level == 0:
         title, blocks = first.words, [block for block in blocks if block is not first]
+    if addresses_staff(title):
+        raise Unreadable(f"its title, “{title}”, says that it is for instructors")
     sections = [replace(each, place=each.place if has_pages else "") for each in _Outline(blocks).sections()]
     if not any(section.text for section in sections):
         raise Unreadable("it holds only notes for instructors, or hidden text" if changed else "it holds no text")
@@ -48,9 +50,10 @@ def _for_students(blocks: list[Block | Box], changed: list[LeftOut]) -> Iterator
         if isinstance(block, Box):
             yield replace(block, blocks=list(_for_students(block.blocks, changed)))
         elif addresses_staff(block.words):
-            changed.append(LeftOut(block.place, staff_note_remark(block.words)))
             is_label = block.is_bold and len(block.words.split()) < 6
             skipped_level = 9 if level is None and is_label else level
+            extent = "" if skipped_level is None else ", with all that stands under it"
+            changed.append(LeftOut(block.place, staff_note_remark(block.words) + extent))
         elif block.words.lower() in _CONTENTS_TITLES and _is_contents(blocks[index + 1 : index + 2], blocks):
             follows_contents = True
         elif follows_contents:

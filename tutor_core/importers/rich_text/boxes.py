@@ -2,7 +2,7 @@
 
 import re
 
-from tutor_core.importers.rich_text.tree import Element, classes_of
+from tutor_core.importers.rich_text.tree import Element, classes_of, text_of
 
 EXERCISE, SOLUTION = "Exercise", "Solution"
 # These are sections of their own even without a title.
@@ -47,6 +47,8 @@ def is_box_title(element: Element) -> bool:
 
 
 def is_for_staff(element: Element) -> bool:
+    if element.tag in ("li", "blockquote") and addresses_staff(_opening_words(element)):
+        return True
     # `::: notes` holds the speaker's notes of a slide.
     bare = {
         "x-box": ("instructor", "teacher", "notes"),
@@ -55,6 +57,11 @@ def is_for_staff(element: Element) -> bool:
     }
     names = bare.get(str(element.tag), ())
     return any(name in names or addresses_staff(name) for name in classes_of(element))
+
+
+def _opening_words(element: Element) -> str:
+    first = element[0] if len(element) and not (element.text or "").strip() else element
+    return text_of(first if first.tag in ("p", "h2", "h3") else element)
 
 
 def addresses_staff(title: str) -> bool:

@@ -1,0 +1,35 @@
+"""Notes in Word. A document is written as HTML, which `rich_text` turns into Markdown."""
+
+from dataclasses import replace
+
+from tutor_core.importers.contents import Contents
+from tutor_core.importers.draft import LeftOut
+from tutor_core.importers.notes.sections import contents_of
+from tutor_core.importers.notes.word.body import Body
+from tutor_core.importers.notes.word.parts import WordFile
+from tutor_core.importers.office import WORD
+from tutor_core.importers.pictures import Pictures
+from tutor_core.importers.rich_text.tree import parsed
+from tutor_core.importers.sources import SourceFile
+
+recognises = WORD.recognises
+
+
+def read(source: SourceFile, pictures: Pictures) -> Contents:
+    file = WordFile(source)
+    body = Body(file)
+
+    def relocate(address: str) -> str:
+        embedded = file.pictures.get(address)
+        return pictures.add(embedded, source.path.name) if embedded else pictures.add_linked(address, source)
+
+    contents = contents_of(parsed(body.as_html()), relocate, has_pages=True)
+    return replace(contents, changed=(*(LeftOut("", remark) for remark in _on_reviewing(file)), *contents.changed))
+
+
+def _on_reviewing(file: WordFile) -> list[str]:
+    remarks = {
+        "its tracked changes are read as accepted": ("ins", "del"),
+        "its comments are left out": ("commentReference",),
+    }
+    return [remark for remark, tags in remarks.items() if any(True for _ in file.document.iter(*tags))]
