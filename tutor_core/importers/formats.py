@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tutor_core.importers.banks import moodle, qti
+from tutor_core.importers.banks import aiken, gift, moodle, qti, tables
 from tutor_core.importers.contents import Contents
 from tutor_core.importers.notes import html, markdown, word
 from tutor_core.importers.pictures import Pictures
@@ -24,7 +24,10 @@ FORMATS: tuple[Format, ...] = (
     Format("Moodle XML", moodle.recognises, moodle.read),
     Format("QTI", qti.recognises, qti.read),
     Format("Word", word.recognises, word.read),
+    Format("Table", tables.recognises, tables.read),
     Format("HTML", html.recognises, html.read),
+    Format("GIFT", gift.recognises, gift.read),
+    Format("Aiken", aiken.recognises, aiken.read),
     Format("Markdown", markdown.recognises, markdown.read),
 )
 

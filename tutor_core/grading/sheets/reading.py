@@ -1,24 +1,13 @@
 """A CSV file of cases, as people save them."""
 
-import csv
 import io
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from tutor_core.course.faults import FileFault
-from tutor_core.course.files import MAX_FILE_BYTES
+from tutor_core.delimited import DELIMITERS, MAX_TITLE_LINES, BrokenQuote, Row, rows_of
 
 COLUMNS = ("kind", "prompt", "key", "answer")
-MAX_TITLE_LINES = 50
-
-_DELIMITERS = ",;\t|"
-
-
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -39,8 +28,6 @@ class Sheet:
 
 def read_sheet(text: str) -> Sheet:
     """Raises `FileFault` if there is no header, or if the rows cannot be told apart."""
-    # One runaway answer must not sink the file.
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
     lines = io.StringIO(text).readlines()
     start, delimiter = _find_header(lines)
     header, *rows = _rows(lines, start, delimiter)
@@ -59,7 +46,7 @@ def _find_header(lines: list[str]) -> tuple[int, str]:
     candidates = [
         (missing, index, delimiter)
         for index, line in enumerate(islice(lines, MAX_TITLE_LINES + 1))
-        for delimiter in _DELIMITERS
+        for delimiter in DELIMITERS
         for names in [{_name(title).strip('" ') for title in line.split(delimiter)}]
         for missing in [[name for name in COLUMNS if name not in names]]
     ]
@@ -70,17 +57,12 @@ def _find_header(lines: list[str]) -> tuple[int, str]:
     return index, delimiter
 
 
-def _rows(lines: list[str], start: int, delimiter: str) -> Iterator[Row]:
+def _rows(lines: list[str], start: int, delimiter: str) -> list[Row]:
     is_spaced = lines[start].count(f"{delimiter} ") >= len(COLUMNS) - 1
-    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=is_spaced, strict=True)
-    line = start + 1
     try:
-        for cells in reader:
-            if any(cell.strip() for cell in cells):
-                yield Row(line, tuple(cells))
-            line = start + reader.line_num + 1
-    except csv.Error as error:
-        raise FileFault(line, 'a quoted cell does not end at its closing quote; write a " inside one as ""') from error
+        return list(rows_of(lines, start, delimiter, is_spaced=is_spaced))
+    except BrokenQuote as error:
+        raise FileFault(error.line, str(error)) from error
 
 
 def _fitted(cells: tuple[str, ...], width: int) -> tuple[str, ...]:

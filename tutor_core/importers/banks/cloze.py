@@ -29,7 +29,7 @@ def gap_marker(position: int) -> str:
     return f"TLGAP{position}PAGLT"
 
 
-def gaps_task(marked: str, keys: Sequence[Key], *, shuffle: bool = True) -> TaskDraft:
+def gaps_task(marked: str, keys: Sequence[Key], *, shuffle: bool = True, solution: str = "") -> TaskDraft:
     """`marked` is Markdown with a `gap_marker` for each key. One gap makes an ordinary question."""
     if sorted(int(position) for position in _MARKER.findall(marked)) != list(range(1, len(keys) + 1)):
         raise Unreadable("its gaps and their answers do not correspond")
@@ -37,7 +37,7 @@ def gaps_task(marked: str, keys: Sequence[Key], *, shuffle: bool = True) -> Task
         # After a whole question, the gap is only the box for the answer.
         before, _, after = marked.partition(gap_marker(1))
         is_box = not after.strip() and before.rstrip().endswith("?")
-        return task(before.rstrip() if is_box else before + BLANK + after, keys[0], shuffle=shuffle)
+        return task(before.rstrip() if is_box else before + BLANK + after, keys[0], shuffle=shuffle, solution=solution)
     if any(key.type == "multiple" for key in keys):
         raise Unreadable("one of its several gaps asks for more than one option")
     return task(_MARKER.sub(r"[[\1]]", marked), Key(type="gaps", gaps=tuple(keys)), shuffle=shuffle)

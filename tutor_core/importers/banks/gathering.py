@@ -1,0 +1,80 @@
+"""Gathers a bank's questions one at a time, so that a bad one costs only itself."""
+
+import html
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
+from tutor_core.importers.contents import BankQuestion, Contents
+from tutor_core.importers.draft import LeftOut
+from tutor_core.importers.pictures import Pictures
+from tutor_core.importers.rich_text import from_html, from_markdown, from_plain
+from tutor_core.importers.sources import SourceFile, Unreadable
+
+# A tag that is opened and closed, or a picture. A question about HTML names a tag alone.
+_HTML = re.compile(
+    r"<(a|b|big|code|div|em|font|h\d|i|li|math|p|pre|s|small|span|strong|su[bp]|td|tt|u)(?:\s[^<>]{0,2000})?>"
+    r"[^<>]{1,2000}(?:<[^<>]{1,200}>[^<>]{0,500}){0,8}?</\1>|<img\s[^<>]{0,500}src=|\S ?<br ?/?>(?! tag| element)\s?\S",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&(?:[A-Za-z]{2,10}\d{0,2}|#\d{1,7}|#x[\dA-Fa-f]{1,6});")
+_BREAK_IN_TEXT = re.compile(r"(?<![>\n])\n(?![^<>]{0,500}>)")
+_WRAPPED_LINE = re.compile(r"(?:[^\s;{}=]+ ){2,}[^\s;{}=]*[^\W\d_],? *")
+
+
+class Gathering:
+    def __init__(self, source: SourceFile, pictures: Pictures) -> None:
+        self._source, self._pictures = source, pictures
+        self._remarks: list[str] = []
+        self.questions: list[BankQuestion] = []
+        self.left_out: list[LeftOut] = []
+        self.changed: list[LeftOut] = []
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """What is `Unreadable` in here is left out, with its reason."""
+        outer, self._remarks = self._remarks, []
+        try:
+            yield
+        except Unreadable as error:
+            self.left_out.append(LeftOut(place, str(error)))
+        else:
+            self.changed += [LeftOut(place, remark) for remark in dict.fromkeys(self._remarks)]
+        self._remarks = outer
+
+    def remark(self, loss: str) -> None:
+        self._remarks.append(loss)
+
+    def markdown(self, text: str, markup: str = "moodle") -> str:
+        """`markup` is html, markdown, plain, or moodle: text as people type it, perhaps with some HTML."""
+        if not text.strip():
+            return ""
+        if markup == "html":
+            return from_html(text, self.picture, self.remark)
+        if markup == "markdown":
+            return from_markdown(text, self.picture, self.remark)
+        if markup == "plain":
+            return from_plain(text)
+        if _HTML.search(text):
+            lines = text if "<pre" in text else _BREAK_IN_TEXT.sub("<br>", _unwrapped(text))
+            return from_html(lines, self.picture, self.remark)
+        # An entity on its own is what the question is about.
+        decoded = text if _ENTITY.fullmatch(text) else _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+        return from_plain(_unwrapped(decoded))
+
+    def picture(self, address: str) -> str:
+        return self._pictures.add_linked(address.removeprefix("@@PLUGINFILE@@/"), self._source)
+
+    def contents(self) -> Contents:
+        return Contents(questions=tuple(self.questions), left_out=tuple(self.left_out), changed=tuple(self.changed))
+
+
+def _unwrapped(text: str) -> str:
+    """Joins the lines of a sentence that was wrapped to fit the author's editor."""
+    lines = text.split("\n")
+    pieces = lines[:1]
+    for above, line in pairwise(lines):
+        is_wrapped = re.match(r"\s*[^\W\d_]{2}", line) and line.lstrip()[0].islower()
+        pieces.append(f" {line.lstrip()}" if is_wrapped and _WRAPPED_LINE.fullmatch(above.lstrip()) else f"\n{line}")
+    return "".join(pieces)
