@@ -9,4 +9,4 @@ from tutor_core.importers.draft import TaskDraft
 def ordering_task(prompt: str, items: Sequence[str]) -> TaskDraft:
     """`items` are Markdown, in their right order."""
     pairs = ((f"Position {position}", item) for position, item in enumerate(filter(None, items), 1))
-    return task(prompt, matching_key(pairs), shuffle=False)
+    return task(prompt, matching_key(pairs))

@@ -10,6 +10,9 @@ from tutor_core.importers.draft import LeftOut, QuestionDraft
 from tutor_core.importers.rich_text import Relocate, from_html
 from tutor_core.importers.sources import Unreadable
 
+# How Moodle and Canvas start the address of a file in their export.
+FILE_BASE = re.compile(r"(?:@@PLUGINFILE@@|(?:\$|%24)IMS[-_]CC[-_]FILE[-_]?BASE(?:\$|%24))/?")
+
 _POINTS_AT_A_PICTURE = re.compile(
     r"\b(?:(?:the|this|these|following|given|attached)(?: \w+){0,2} "
     r"(?:figure|picture|image|photo(?:graph)?|diagram|graph|chart|plot|histogram|map|drawing|illustration|table|"
@@ -19,7 +22,7 @@ _POINTS_AT_A_PICTURE = re.compile(
 )
 _MEDIA = re.compile(r"<(?:img|audio|video|source|object|embed|iframe)\b[^<>]*>", re.IGNORECASE)
 _LINK_TO_A_FILE = re.compile(
-    r"""<a\s[^<>]{0,500}?href=["']((?:@@PLUGINFILE|(?:\$|%24)IMS)[^"'<>]{1,500})["']""", re.IGNORECASE
+    rf"""<a\s[^<>]{{0,500}}?href=["']({FILE_BASE.pattern}[^"'<>]{{1,500}})["']""", re.IGNORECASE
 )
 _PLAYERS = {"video": "video", "audio": "audio", "image": "img"}
 _FEWEST_WORDS = 3
@@ -53,6 +56,7 @@ class Wording:
         """The Markdown, and the first remark on something missing."""
         remarks: list[str] = []
         text = from_html(markup + _linked_files(markup), relocate, remarks.append) if markup else ""
+        remarks = [FILE_BASE.sub("", remark) for remark in remarks]
         self.remarks += remarks
         return text, next((remark for remark in remarks if " is missing" in remark), "")
 

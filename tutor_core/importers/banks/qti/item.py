@@ -146,7 +146,7 @@ def _stem(element: Element, in_place: Mapping[Element, str]) -> Iterator[str]:
         if tag in _RESPONSES:
             yield in_place.get(child, "")
         elif tag == "material":
-            yield html_of(child)
+            yield f"{html_of(child)} "
         elif tag.startswith("flow") and child.get("class") != "RIGHT_MATCH_BLOCK":
             # Blackboard writes the left-hand sides of a matching question beside its responses.
             if child.get("class") != "RESPONSE_BLOCK":

@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
 from tutor_core.course.files import is_inside
+from tutor_core.importers.banks.wording import FILE_BASE
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.safe_xml import read_records
 from tutor_core.importers.sources import SourceFile, Unreadable
 
 MANIFEST = "imsmanifest.xml"
 
-_FILE_BASE = re.compile(r"(?:\$|%24)IMS[-_]CC[-_]FILE[-_]?BASE(?:\$|%24)/?")
 _CANVAS_COPIES = "non_cc_assessments"
 _MOST_FOLDERS = 4
 
@@ -29,7 +29,7 @@ class Package:
     def relocate(self, address: str) -> str:
         if re.match(r"data:|https?:|//", address, re.IGNORECASE):
             return self._pictures.add_linked(address, self._source)
-        path = re.sub(r"[?#].*", "", _FILE_BASE.sub("", address, count=1))
+        path = re.sub(r"[?#].*", "", FILE_BASE.sub("", address, count=1))
         found = next((place for place in self._places(path) if self._source.linked(place)), path)
         return self._pictures.add_linked(found, self._source)
 

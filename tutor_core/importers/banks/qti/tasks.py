@@ -3,7 +3,7 @@
 import html
 import re
 from dataclasses import replace
-from decimal import Context
+from decimal import Context, Decimal
 
 from tutor_core.importers.banks import keys
 from tutor_core.importers.banks.cloze import gap_marker, gaps_task
@@ -25,6 +25,7 @@ _NOT_TAUGHT = {
     r"multi-short": "it asks for several answers in any order",
 }
 _CANVAS_GAPS = ("fill_in_multiple_blanks_question", "multiple_dropdowns_question")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
 
 
 def task_of(item: Item) -> TaskDraft:
@@ -89,6 +90,8 @@ def _inline_gaps(item: Item, responses: list[Response]) -> TaskDraft:
 
 def _named_gaps(item: Item, responses: list[Response]) -> TaskDraft | None:
     """Canvas and Blackboard write a gap as [name]. Canvas keeps the answers of a gap that has been deleted."""
+    if len(responses) == 1 and not re.search("blank|dropdown|jumbled", item.kind):
+        return None
     stem = item.stem()
     found = {}
     for response in responses:
@@ -149,7 +152,12 @@ def _ordering(item: Item, response: Response) -> TaskDraft:
     if sorted(order) != sorted(response.labels):
         raise Unreadable("it does not give the place of each item")
     item.give_to_solution(rule for rule, _ in response.rules)
-    return ordering_task(item.prompt(item.stem()), [response.text_of(ident) for ident in order])
+    ends = (
+        f"<p>{name}: {text}</p>"
+        for name, side in (("First", "top"), ("Last", "bottom"))
+        if (text := html_of(response.element.find(f"render_extension/material[@position='{side}']")))
+    )
+    return ordering_task(item.prompt(item.stem() + "".join(ends)), [response.text_of(ident) for ident in order])
 
 
 def _formula(item: Item, formula: Element) -> TaskDraft:
@@ -157,13 +165,13 @@ def _formula(item: Item, formula: Element) -> TaskDraft:
     sets = formula.findall("var_sets/var_set")
     if not sets:
         raise Unreadable("the export lists no values for its variables")
-    rows = [{each.get("name", ""): keys.number(text_of(each)) for each in row.findall("var")} for row in sets]
+    rows = [{each.get("name", ""): _formula_number(each) for each in row.findall("var")} for row in sets]
     if any(row.keys() != rows[0].keys() for row in rows):
         raise Unreadable("its sets of values do not all have the same variables")
     for name in rows[0]:
         marker = item.template.marker(name, [row[name] for row in rows])
         item.variables |= {f"[{name}]": marker, f"`{name}`": marker}
-    answers = [keys.number(_without_thousands(text_of(row.find("answer")))) for row in sets]
+    answers = [_formula_number(row.find("answer")) for row in sets]
     stated = formula.find("answer_tolerance")
     written = text_of(stated)
     tolerance = keys.number(written.rstrip("%") or "0")
@@ -173,5 +181,7 @@ def _formula(item: Item, formula: Element) -> TaskDraft:
     return keys.task(item.prompt(item.stem()), key)
 
 
-def _without_thousands(number: str) -> str:
-    return number.replace(",", "") if "." in number else number
+def _formula_number(element: Element | None) -> Decimal:
+    """Canvas may write 1,250.5 or 1.25*10^3."""
+    written = text_of(element).replace("*10^", "e")
+    return keys.number(written.replace(",", "") if _THOUSANDS.fullmatch(written) else written)
