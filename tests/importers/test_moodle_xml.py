@@ -3,7 +3,17 @@ import base64
 import pytest
 
 from tests.importers.xml_banks import (
-    SVG, answer, field, only, pairs, question, quiz, read, reason, right_options, write,
+    SVG,
+    answer,
+    field,
+    only,
+    pairs,
+    question,
+    quiz,
+    read,
+    reason,
+    right_options,
+    write,
 )
 from tutor_core.course import load_course
 from tutor_core.grading import mark
@@ -147,7 +157,10 @@ def test_matching_keeps_distractors_and_tags_that_are_answers(bank):
 
     key = only(bank(question("matching", "Match.", *parts))).task.key
 
-    assert [(left, right.replace("\\", "")) for left, right in pairs(key)] == [("A list", "<ul>"), ("**Bold**", "a < b")]
+    assert [(left, right.replace("\\", "")) for left, right in pairs(key)] == [
+        ("A list", "<ul>"),
+        ("**Bold**", "a < b"),
+    ]
     assert key.distractors == ("spare",)
 
 
@@ -276,7 +289,9 @@ def test_a_template_shows_every_digit_of_its_values(problems):
 
 
 def test_a_relative_tolerance_accepts_nothing_wrong(problems):
-    drawn = problems(question("calculated", "Double {x}.", answer("2*{x}", extra=within(0.01, 1)), datasets(x=[50, 500])))
+    drawn = problems(
+        question("calculated", "Double {x}.", answer("2*{x}", extra=within(0.01, 1)), datasets(x=[50, 500]))
+    )
 
     assert verdicts(drawn["Double 50."], "100.9", "102.1") == ["correct", "incorrect"]
     assert verdicts(drawn["Double 500."], "1000.9", "1011") == ["correct", "incorrect"]

@@ -1,7 +1,16 @@
 import pytest
 
 from tests.importers.qti_items import (
-    assessment, box, choices, document, equal, feedback, item, material, object_bank, rule,
+    assessment,
+    box,
+    choices,
+    document,
+    equal,
+    feedback,
+    item,
+    material,
+    object_bank,
+    rule,
 )
 from tests.importers.xml_banks import SVG, only, pairs, read, reason, right_options, write
 from tutor_core.course import load_course
@@ -46,7 +55,12 @@ def test_a_choice_keeps_each_kind_of_feedback(bank):
         (False, 0, "It sleeps."),
         (False, 0.25, ""),
     ]
-    assert (key.if_right, key.if_wrong, draft.solution, draft.hints) == ("Good.", "Think.", "Owls hunt.", ("At night.",))
+    assert (key.if_right, key.if_wrong, draft.solution, draft.hints) == (
+        "Good.",
+        "Think.",
+        "Owls hunt.",
+        ("At night.",),
+    )
 
 
 @pytest.mark.parametrize(
@@ -132,18 +146,25 @@ def test_matching_is_told_from_its_structure(bank):
 
 
 def test_blackboard_lists_the_right_hand_sides_apart(bank):
-    lefts = "".join(f"<flow>{choices('', '', ident=bird)}<flow>{material(bird)}</flow></flow>" for bird in ("Hen", "Owl"))
+    lefts = "".join(
+        f"<flow>{choices('', '', ident=bird)}<flow>{material(bird)}</flow></flow>" for bird in ("Hen", "Owl")
+    )
     rights = "".join(f"<flow>{material(call)}</flow>" for call in ("hoots", "clucks"))
-    shown = f'<flow>{ASK}<flow class="RESPONSE_BLOCK">{lefts}</flow><flow class="RIGHT_MATCH_BLOCK">{rights}</flow></flow>'
+    shown = (
+        f'<flow>{ASK}<flow class="RESPONSE_BLOCK">{lefts}</flow><flow class="RIGHT_MATCH_BLOCK">{rights}</flow></flow>'
+    )
 
-    task = only(bank(item(shown, rule(equal("b", "Hen"), None, "correct"), rule(equal("a", "Owl"), None, "correct")))).task
+    task = only(
+        bank(item(shown, rule(equal("b", "Hen"), None, "correct"), rule(equal("a", "Owl"), None, "correct")))
+    ).task
 
     assert (task.prompt, pairs(task.key)) == ("Which bird?", [("Hen", "clucks"), ("Owl", "hoots")])
 
 
 def test_things_are_matched_to_their_categories(bank):
     groups = "".join(
-        choices("Owl", "Cod", "Hen", "Oak", ident=name, caption=name, cardinality="Multiple") for name in ("Bird", "Fish")
+        choices("Owl", "Cod", "Hen", "Oak", ident=name, caption=name, cardinality="Multiple")
+        for name in ("Bird", "Fish")
     )
 
     contents = bank(item(ASK + groups, rule(equal("a", "Bird") + equal("c", "Bird")), rule(equal("b", "Fish"))))

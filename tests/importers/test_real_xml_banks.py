@@ -7,9 +7,9 @@ import pytest
 
 from tests.conftest import OATUTOR_POOL
 from tutor_core.importers.banks import moodle, qti
+from tutor_core.importers.contents import Document
 from tutor_core.importers.joining.vetting import vetted
 from tutor_core.importers.pictures import Pictures
-from tutor_core.importers.contents import Document
 from tutor_core.importers.progress import untracked
 from tutor_core.importers.sources import SourceFile
 

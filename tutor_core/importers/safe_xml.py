@@ -138,7 +138,7 @@ def _mended(found: re.Match[str]) -> str:
     if written in ("&", "<"):
         return html.escape(written)
     if written.startswith("&#") or (written[0] == "&" and written[1:] in html5):
-        return "".join(f"&#{ord(character)};" for character in _CONTROL.sub(" ", html.unescape(written)))
+        return "".join(f"&#{ord(character)};" for character in _CONTROL.sub(" ", html.unescape(written) or " "))
     return written
 
 
@@ -150,7 +150,7 @@ def _salvaged(text: str, record: str, may_stay_open: str) -> Element | None:
         written = text[start:end]
         lines = written.count("\n")
         fault = _fault(written, line)
-        closed = written.replace(f"</{record}", f"</{may_stay_open}></{record}")
+        closed = written.replace(f"</{record}>", f"</{may_stay_open}></{record}>")
         if fault and may_stay_open and not _fault(closed, line):
             written = closed
         elif fault:

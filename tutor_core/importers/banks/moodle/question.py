@@ -15,6 +15,7 @@ from tutor_core.importers.safe_xml import Element, markup_of, text_of
 from tutor_core.importers.sources import SourceFile, Unreadable
 
 _EMBEDDED = "@@PLUGINFILE@@"
+_LAID_OUT = re.compile(r"<(?:p|br|div|table|[ou]l|pre)\b", re.IGNORECASE)
 # What Moodle's form starts with, and the tutor says in its own words.
 _STOCK_VERDICT = re.compile(
     r"(?:Your answer is (?:partially |in)?correct|Votre réponse est (?:partiellement |in)?correcte"
@@ -79,7 +80,7 @@ class Question:
             case "markdown":
                 return markdown_as_html(text)
             case "moodle_auto_format":
-                return re.sub(r"(?<!>)\n(?!<)", "<br>", text)
+                return text if _LAID_OUT.search(text) else text.replace("\n", "<br>")
             case _:
                 return text
 
