@@ -75,5 +75,9 @@ class Scripted:
         return [event for turn in self.turns for event in turn.events if kind in (None, event.kind)]
 
     @property
+    def labels(self):
+        return [button.label for reply in self.turns[-1].replies for button in reply.buttons]
+
+    @property
     def said(self):
         return "\n".join(reply.text for reply in self.turns[-1].replies)

@@ -17,6 +17,7 @@ from tutor_core.language.encoder import sentence_encoder
 from tutor_core.learner.renaming import changed_ids, with_new_ids
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import MODEL_VERSION, Classroom
+from tutor_core.lesson.filling import filling_fit
 from tutor_core.lesson.handlers import play
 from tutor_core.lesson.moves import Awaiting, Move
 from tutor_core.lesson.progress import Progress, progress_of
@@ -176,10 +177,12 @@ class Tutor:
     def _cues(self, classroom: Classroom, learner: Learner, text: str) -> Cues:
         question = learner.question
         keys = [question.problem.key, question.step_key] if question else []
-        fits = [answer_fit(key, text) for key in keys if key]
+        fits = [answer_fit(key, text) for key in keys if key and not key.has_parts]
+        if question and question.problem.key.has_parts:
+            fits.append(filling_fit(question, text))
         topic_names = classroom.topic_names
         return Cues(
-            question_type=(question.step_key or question.problem.key).type if question else None,
+            question_type=question.key_in_hand.type if question else None,
             answer_fit=min(fits, key=_BEST_FIT_FIRST.index, default="none"),
             is_topic_name=topic_names.is_bare_name(text),
             mentions_topic=topic_names.is_mentioned_in(text),

@@ -60,6 +60,12 @@ class MaterialShown(Value):
     material: str
 
 
+class ReadingRestarted(Value):
+    kind: Literal["reading_restarted"] = "reading_restarted"
+    topic: str
+    materials: tuple[str, ...]
+
+
 class ExampleWorked(Value):
     kind: Literal["example_worked"] = "example_worked"
     problem: Problem
@@ -103,11 +109,26 @@ class StepAnswered(Value):
     verdict: Verdict
 
 
+class PartsFilled(Value):
+    """The answers so far to a matching or gap-fill question. None of them is marked yet."""
+
+    kind: Literal["parts_filled"] = "parts_filled"
+    answers: tuple[str, ...]
+    settled: tuple[int, ...] = ()
+
+
+class PassedOver(Value):
+    """The open problem is not to be put again in this sitting."""
+
+    kind: Literal["passed_over"] = "passed_over"
+
+
 class Answered(Value):
     kind: Literal["answered"] = "answered"
     question: str
     text: str
     verdict: Verdict
+    credit: float = 0
     evidence: tuple[Evidence, ...] = ()
 
 
@@ -170,6 +191,7 @@ Event = Annotated[
     | StepTaken
     | Explained
     | MaterialShown
+    | ReadingRestarted
     | ExampleWorked
     | MaterialPicked
     | FormatPreferred
@@ -178,6 +200,8 @@ Event = Annotated[
     | Helped
     | Reminded
     | StepAnswered
+    | PartsFilled
+    | PassedOver
     | Answered
     | QuestionClosed
     | CheckFinished

@@ -41,7 +41,16 @@ def apply(learner: Learner, event: events.Event) -> Learner:
             explained = tuple(dict.fromkeys((*learner.record(topic).explained, depth)))
             return _with_topic(learner, topic, started=True, explained=explained, newly_taught=event.is_new)
         case events.MaterialShown(topic=topic, material=material):
-            return _with_topic(learner, topic, shown=tuple(dict.fromkeys((*learner.record(topic).shown, material))))
+            record = learner.record(topic)
+            to_reread = tuple(other for other in record.to_reread if other != material)
+            return _with_topic(
+                learner, topic, shown=tuple(dict.fromkeys((*record.shown, material))), to_reread=to_reread
+            )
+        case events.ReadingRestarted():
+            return _with_topic(learner, event.topic, to_reread=event.materials)
+        case events.PassedOver() if learner.lesson and learner.question:
+            passed_over = (*learner.lesson.passed_over, learner.question.problem.fingerprint)
+            return _with_lesson(learner, passed_over=passed_over[-_DRAWS_KEPT:])
         case events.ExampleWorked(problem=problem, day=day):
             return _with_draw_seen(_with_question_used(learner, problem), problem, day)
         case events.MaterialPicked(pick=pick):
@@ -86,7 +95,10 @@ def _worked_on(question: OpenQuestion, event: events.Event) -> OpenQuestion:
         case events.StepAnswered() if event.verdict in (*MARKED, "unsure"):
             return question.but(step_is_open=False)
         case events.Answered() if event.verdict in MARKED:
-            return question.but(attempts=question.attempts + 1, last_attempt=event.text, step_is_open=False)
+            attempts = question.attempts + 1
+            return question.but(attempts=attempts, last_attempt=event.text, credit=event.credit, step_is_open=False)
+        case events.PartsFilled():
+            return question.but(filled=event.answers, settled=event.settled, step_is_open=False)
     return question
 
 
@@ -141,7 +153,9 @@ def _question_closed(learner: Learner, question: OpenQuestion, event: events.Que
         learner = _with_topic(learner, problem.topics[0], answered=record.answered + 1, answered_unaided=unaided)
     lesson = learner.lesson
     if lesson and question.purpose == "check" and outcome != "dropped":
-        lesson = lesson.but(check=(*lesson.check, CheckAnswer(right=outcome == "unaided", guess=event.guess)))
+        credit = 0 if question.helped else question.credit
+        answer = CheckAnswer(right=outcome == "unaided", guess=event.guess, credit=credit)
+        lesson = lesson.but(check=(*lesson.check, answer))
     elif lesson and question.purpose in ("practice", "guided") and outcome != "dropped":
         misses = {"missed": lesson.misses_in_a_row + 1, "skipped": lesson.misses_in_a_row}.get(outcome, 0)
         aided = lesson.aided_in_a_row + 1 if outcome == "aided" else 0

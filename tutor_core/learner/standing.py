@@ -30,10 +30,10 @@ class Standing:
 
     def status(self, topic: Topic) -> Status:
         record = self.learner.record(topic.id)
-        if record.confirmed:
+        if record.confirmed and topic.practice():
             return "mastered" if self.mastery[topic.id] >= LEARNED_AT else "review"
         lesson = self.learner.lesson
-        if record.started or (lesson and lesson.topic == topic.id and lesson.stage != "check"):
+        if record.started or record.confirmed or (lesson and lesson.topic == topic.id and lesson.stage != "check"):
             return "learning"
         return "locked" if self.missing(topic) else "ready"
 

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from tutor_core.grading.key import Key
+from tutor_core.grading.parts.keys import parts_of
 from tutor_core.mastery.checks import CheckAnswer
 from tutor_core.mastery.evidence import Trace
 from tutor_core.questions import Problem
@@ -12,7 +13,7 @@ from tutor_core.style import Pick
 from tutor_core.values import Value
 from tutor_core.vocabulary import Depth, Format
 
-Stage = Literal["opened", "lead", "explained", "practice", "reflection", "check", "review"]
+Stage = Literal["opened", "lead", "reading", "explained", "practice", "reflection", "check", "review"]
 Purpose = Literal["lead", "practice", "guided", "puzzle", "reflection", "check", "review"]
 
 
@@ -29,6 +30,7 @@ class TopicRecord(Value):
     times_set_aside: int = 0
     explained: tuple[Depth, ...] = ()
     shown: tuple[str, ...] = ()
+    to_reread: tuple[str, ...] = ()
     newly_taught: bool = False
     """An explanation has been read since the last evidence. It is credited only if the next answer bears it out."""
 
@@ -47,6 +49,8 @@ class Lesson(Value):
     misses_in_a_row: int = 0
     aided_in_a_row: int = 0
     check: tuple[CheckAnswer, ...] = ()
+    passed_over: tuple[str, ...] = ()
+    """The fingerprints of the problems that were skipped in this sitting."""
 
 
 class OpenQuestion(Value):
@@ -60,6 +64,34 @@ class OpenQuestion(Value):
     last_attempt: str = ""
     hints_given: int = 0
     step_is_open: bool = False
+    credit: float = 0
+    """The share of the marks that the last attempt earned, if it was partly right."""
+    filled: tuple[str, ...] = ()
+    settled: tuple[int, ...] = ()
+    """The parts that an earlier attempt got right."""
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """What has been put against each item or gap so far, if the question has any."""
+        return self.filled or ("",) * len(parts_of(self.problem.key))
+
+    @property
+    def waiting(self) -> list[int]:
+        return [index for index, answer in enumerate(self.answers) if not answer]
+
+    @property
+    def changeable(self) -> list[int]:
+        return [index for index, answer in enumerate(self.answers) if answer and index not in self.settled]
+
+    @property
+    def is_ready_to_mark(self) -> bool:
+        return self.problem.key.has_parts and not self.waiting and not self.step_is_open
+
+    @property
+    def key_in_hand(self) -> Key:
+        """The key of what is being asked right now: the open step, the next part, or the question."""
+        key = self.problem.key
+        return self.step_key or (parts_of(key)[self.waiting[0]] if self.waiting else key)
 
     @property
     def step_key(self) -> Key | None:

@@ -2,10 +2,20 @@
 
 from tutor_core.grading import answer_fit, guess_chance, key_text, mark
 from tutor_core.grading.key import MARKED, Key, Marking
-from tutor_core.learner.events import Answered, QuestionOutcome, StepAnswered
+from tutor_core.grading.parts.keys import right_side
+from tutor_core.learner.events import Answered, PassedOver, QuestionOutcome, StepAnswered
 from tutor_core.learner.state import OpenQuestion
-from tutor_core.lesson.asking import close_question, give_hint, offer_answers, worked_solution
-from tutor_core.lesson.flow import after_question, go_on, resume
+from tutor_core.lesson.aids import has_example
+from tutor_core.lesson.asking import (
+    answer_line,
+    close_question,
+    give_hint,
+    offer_answers,
+    open_question,
+    worked_solution,
+)
+from tutor_core.lesson.filling import fill, keep_what_is_right
+from tutor_core.lesson.flow import after_question, go_on, resume, skip_reading
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Turn
 from tutor_core.mastery.evidence import EXPLANATION_TRACING, TRACING, Evidence, answer_evidence
@@ -20,12 +30,20 @@ def answer(turn: Turn, move: Move) -> None:
         _no_question_is_open(turn, "so there's nothing to mark")
         return
     problem = question.problem
-    marking = _mark(turn, problem.key, move.text, problem.prompt)
-    if question.step_key and _is_meant_for_the_step(question, question.step_key, move, marking):
+    if question.step_key and _is_meant_for_the_step(turn, question, question.step_key, move):
         _answer_step(turn, question, question.step_key, move.text)
-        return
-    evidence = _evidence(turn, question, marking.verdict == "correct") if marking.verdict in MARKED else ()
-    turn.record(Answered(question=problem.question, text=move.text, verdict=marking.verdict, evidence=evidence))
+    elif not problem.key.has_parts:
+        _respond(turn, question, move.text, _mark(turn, problem.key, move.text, problem.prompt))
+    elif handed_in := fill(turn, move):
+        _respond(turn, open_question(turn), *handed_in)
+
+
+def _respond(turn: Turn, question: OpenQuestion, text: str, marking: Marking) -> None:
+    verdict, problem = marking.verdict, question.problem
+    evidence = _evidence(turn, question, 1 if verdict == "correct" else marking.credit) if verdict in MARKED else ()
+    turn.record(
+        Answered(question=problem.question, text=text, verdict=verdict, credit=marking.credit, evidence=evidence)
+    )
     if marking.verdict == "unsure":
         turn.say("feedback", _UNSURE, verdict="unsure")
         _show_solution(turn, question)
@@ -35,7 +53,7 @@ def answer(turn: Turn, move: Move) -> None:
     elif marking.verdict == "correct":
         _accept(turn, question, marking)
     else:
-        _correct(turn, question, marking.but(feedback="") if move.text == question.last_attempt else marking)
+        _correct(turn, question, marking.but(feedback="") if text == question.last_attempt else marking)
 
 
 def hint(turn: Turn, move: Move) -> None:
@@ -48,7 +66,8 @@ def hint(turn: Turn, move: Move) -> None:
         give_hint(turn)
     else:
         used_up = "That was my last hint." if question.hints_given else "This one has no hints."
-        turn.say("hint", f"{used_up} Have a go, or ask for an example or the solution.")
+        example = "an example or " if turn.learner.lesson and has_example(turn.topic) else ""
+        turn.say("hint", f"{used_up} Have a go, or ask for {example}the solution.")
         offer_answers(turn)
 
 
@@ -62,19 +81,18 @@ def give_up(turn: Turn, move: Move) -> None:
         offer_answers(turn)
     else:
         _show_solution(turn, question)
-        _close(turn, question, "missed", _evidence(turn, question, right=False))
+        _close(turn, question, "missed", _evidence(turn, question, credit=0))
 
 
 def skip(turn: Turn, move: Move) -> None:
     question = turn.learner.question
     if question is None:
-        go_on(turn)
-    elif question.purpose == "check":
-        turn.say("notice", "Skipped. In a check, that counts as not knowing it yet.")
-        _close(turn, question, "skipped")
-    else:
-        turn.say("notice", "Skipped.")
-        _close(turn, question, "skipped")
+        skip_reading(turn) if turn.learner.lesson and turn.lesson.stage == "reading" else go_on(turn)
+        return
+    cost = " In a check, that counts as not knowing it yet." if question.purpose == "check" else ""
+    turn.say("notice", f"Skipped.{cost}")
+    turn.record(PassedOver())
+    _close(turn, question, "skipped")
 
 
 def _mark(turn: Turn, key: Key, text: str, prompt: str) -> Marking:
@@ -89,9 +107,10 @@ def _no_question_is_open(turn: Turn, consequence: str) -> None:
     resume(turn)
 
 
-def _evidence(turn: Turn, question: OpenQuestion, right: bool) -> tuple[Evidence, ...]:
-    """Only a first attempt counts, and a right one only if it was neither helped nor remembered."""
-    if question.attempts or (right and (question.helped or not question.fresh)):
+def _evidence(turn: Turn, question: OpenQuestion, credit: float) -> tuple[Evidence, ...]:
+    """Only a first attempt counts, and in the student's favour only if it was neither helped nor remembered."""
+    is_own_work = question.fresh and not question.helped
+    if question.attempts or (credit == 1 and not is_own_work):
         return ()
     problem = question.problem
     is_easy = question.purpose == "lead" or problem.depth != "basic"
@@ -99,19 +118,20 @@ def _evidence(turn: Turn, question: OpenQuestion, right: bool) -> tuple[Evidence
     topics = [topic for topic in problem.topics if topic in turn.course.topics]
     newly_taught = [topic for topic in topics if turn.learner.record(topic).newly_taught]
     tracing = EXPLANATION_TRACING if problem.key.type == "explain" else TRACING
-    evidence = answer_evidence(topics, right, guess, turn.standing.mastery, newly_taught, tracing)
+    evidence = answer_evidence(topics, credit, guess, turn.standing.mastery, newly_taught, tracing)
+    evidence = tuple(item for item in evidence if is_own_work or item.ratio <= 1)
     # A check's answers reach their own topic through the fuzzy layer instead.
     return tuple(item for item in evidence if question.purpose != "check" or item.topic != turn.lesson.topic)
 
 
-def _is_meant_for_the_step(question: OpenQuestion, step_key: Key, move: Move, as_final: Marking) -> bool:
+def _is_meant_for_the_step(turn: Turn, question: OpenQuestion, step_key: Key, move: Move) -> bool:
     """A student may pass over a step and give the final answer."""
     if move.question is not None:
         return move.question != str(question.number)
     fits_step = answer_fit(step_key, move.text) == "certain"
     if step_key.options and fits_step:
         return True
-    if as_final.verdict == "correct":
+    if _mark(turn, question.problem.key, move.text, question.problem.prompt).verdict == "correct":
         return False
     return fits_step or answer_fit(question.problem.key, move.text) != "certain"
 
@@ -125,7 +145,7 @@ def _answer_step(turn: Turn, question: OpenQuestion, key: Key, text: str) -> Non
     if marking.verdict == "correct":
         result = "Yes, that's the step."
     elif key.type == "explain":
-        result = f"{_UNSURE if marking.verdict == 'unsure' else 'Not quite.'}\n\n{_answer_line(key)}"
+        result = f"{_UNSURE if marking.verdict == 'unsure' else 'Not quite.'}\n\n{answer_line(key)}"
     else:
         result = f"Not quite: that step comes to {key_text(key)}."
     turn.say("feedback", result, marking.feedback, _back_to(question), verdict=marking.verdict)
@@ -154,17 +174,23 @@ def _accept(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
     else:
         praise = turn.vary("That's it.", "Yes, now you have it.", "Right, you got there.")
     # A lead or a puzzle exists for its point, and a right choice may have been a lucky one.
-    deserves_reason = question.purpose in ("lead", "puzzle") or question.problem.key.options or not unaided
+    deserves_reason = question.purpose in ("lead", "puzzle") or _is_picked(question.problem.key) or not unaided
     reason = question.problem.solution if deserves_reason else ""
     if question.problem.key.type == "explain":
-        reason = f"{_answer_line(question.problem.key)}\n\n{reason}".strip()
-    turn.say("feedback", f"{praise} {_read_as(marking)}".strip(), reason or marking.feedback, verdict="correct")
+        reason = f"{answer_line(question.problem.key)}\n\n{reason}".strip()
+    feedback = "" if marking.feedback in reason else marking.feedback
+    turn.say("feedback", f"{praise} {_read_as(marking)}".strip(), feedback, reason, verdict="correct")
     _close(turn, question, "unaided" if unaided else "aided")
+
+
+def _is_picked(key: Key) -> bool:
+    return bool(key.options) or key.has_parts
 
 
 def _correct(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
     key = question.problem.key
-    has_one_try = question.purpose == "check" or (key.type != "multiple" and len(key.options) == 2)
+    is_one_of_two = key.type != "multiple" and len(key.options or right_side(key)) == 2
+    has_one_try = question.purpose == "check" or is_one_of_two
     is_last_try = has_one_try or question.attempts + 1 >= _TRIES
     if marking.verdict == "partial":
         opening = "Partly right."
@@ -179,11 +205,12 @@ def _correct(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
         opening = turn.vary("Not quite.", "That's not it.", "Not this time.")
     gives_hint = not is_last_try and not marking.feedback and question.has_hint_left
     retry = "" if is_last_try else "Here's a hint, then try again." if gives_hint else "Have another go."
-    turn.say(
-        "feedback",
-        " ".join(filter(None, [opening, _read_as(marking), marking.feedback, retry])),
-        verdict=marking.verdict,
-    )
+    # A list, a table or several paragraphs cannot run on in a line.
+    gap = "\n\n" if key.has_parts or "\n" in marking.feedback else " "
+    said = gap.join(filter(None, [opening, _read_as(marking), marking.feedback, retry]))
+    turn.say("feedback", said, verdict=marking.verdict)
+    if key.has_parts and not is_last_try:
+        keep_what_is_right(turn)
     if is_last_try:
         _show_solution(turn, question)
         _close(turn, question, "missed")
@@ -195,12 +222,7 @@ def _correct(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
 
 def _show_solution(turn: Turn, question: OpenQuestion) -> None:
     problem = question.problem
-    turn.say("solution", _answer_line(problem.key, problem.prompt), worked_solution(problem, question.hints_given))
-
-
-def _answer_line(key: Key, prompt: str = "") -> str:
-    heading = "A model answer" if key.type == "explain" else "Answer"
-    return f"**{heading}:** {key_text(key, prompt)}"
+    turn.say("solution", answer_line(problem.key, problem.prompt), worked_solution(problem, question.hints_given))
 
 
 def _close(turn: Turn, question: OpenQuestion, outcome: QuestionOutcome, evidence: tuple[Evidence, ...] = ()) -> None:

@@ -1,16 +1,24 @@
 """Putting a question to the student, and taking it off the table."""
 
 from collections.abc import Iterator
-from string import ascii_uppercase
 
 from tutor_core.grading import guess_chance, key_text
 from tutor_core.grading.key import Key
 from tutor_core.learner.events import HintShown, QuestionAsked, QuestionClosed, QuestionOutcome
 from tutor_core.learner.state import OpenQuestion, Purpose
+from tutor_core.lesson.aids import study_aids
 from tutor_core.lesson.moves import Move
+from tutor_core.lesson.parts_wording import (
+    answers_to_check,
+    how_to_fill,
+    lettered,
+    part_asked,
+    part_in_context,
+    with_parts,
+    word_banks,
+)
 from tutor_core.lesson.question_bank import is_fresh
 from tutor_core.lesson.turn import Choice, Turn
-from tutor_core.lesson.wording import EXAMPLE, EXPLAIN_AGAIN
 from tutor_core.markup import escape
 from tutor_core.mastery.evidence import Evidence
 from tutor_core.questions import Hint, Problem
@@ -26,7 +34,7 @@ def open_question(turn: Turn) -> OpenQuestion:
 def ask(turn: Turn, problem: Problem, purpose: Purpose, preface: str = "") -> None:
     turn.record(QuestionAsked(problem=problem, purpose=purpose, fresh=is_fresh(turn, problem)))
     if purpose == "guided" and problem.hints:
-        turn.say("question", preface, statement(problem), _credit(problem))
+        turn.say("question", preface, statement(problem), credit_line(problem))
         give_hint(turn)
     else:
         show_question(turn, preface)
@@ -35,10 +43,28 @@ def ask(turn: Turn, problem: Problem, purpose: Purpose, preface: str = "") -> No
 def show_question(turn: Turn, preface: str = "") -> None:
     question = open_question(turn)
     problem = question.problem
-    turn.say("question", preface, statement(problem), _how_to_answer(problem.key), _credit(problem))
+    key, asked = problem.key, statement(problem, question.filled)
+    if key.has_parts and question.waiting and not question.step_is_open:
+        banks = word_banks(key, but_for=question.waiting[0])
+        how = "" if question.filled else how_to_fill(key)
+        turn.say("question", preface, asked, banks, credit_line(problem), how, part_asked(question))
+    else:
+        turn.say("question", preface, asked, _how_to_answer(key), credit_line(problem))
     if question.step_is_open:
         _show_latest_hint(turn)
-    offer_answers(turn)
+    _offer_buttons(turn)
+
+
+def show_part(turn: Turn) -> None:
+    """Asks for the next item or gap or, when all are filled, whether to mark them."""
+    question = open_question(turn)
+    if question.step_is_open:
+        _show_latest_hint(turn)
+    elif question.waiting:
+        turn.say("question", part_in_context(question), part_asked(question))
+    else:
+        turn.say("question", answers_to_check(question))
+    _offer_buttons(turn)
 
 
 def give_hint(turn: Turn) -> None:
@@ -50,13 +76,22 @@ def give_hint(turn: Turn) -> None:
 def offer_answers(turn: Turn) -> None:
     """Puts the buttons of the open question, or of its open step, under the last reply."""
     question = open_question(turn)
-    key = question.step_key or question.problem.key
-    target = button_targets(question)[-1]
-    options = (
-        Choice(f"{letter}. {option.text}", Move(intent="answer", text=letter, question=target), letter)
-        for letter, option in zip(ascii_uppercase, key.options, strict=False)
-    )
-    turn.offer([*options, *_help_choices(turn, question)], several=key.type == "multiple")
+    show_part(turn) if question.problem.key.has_parts and not question.step_is_open else _offer_buttons(turn)
+
+
+def _offer_buttons(turn: Turn) -> None:
+    question = open_question(turn)
+    key, move = question.key_in_hand, Move(intent="answer", question=button_targets(question)[-1])
+    is_filling = question.problem.key.has_parts and not question.step_is_open
+    part = question.waiting[0] if is_filling and question.waiting else None
+    options = (Choice(label, move.but(text=letter, part=part), letter) for letter, label in lettered(key))
+    changes = _changes_of_mind(question, move) if is_filling else []
+    turn.offer([*options, *changes, *_help_choices(turn, question)], several=key.type == "multiple")
+
+
+def _changes_of_mind(question: OpenQuestion, move: Move) -> list[Choice]:
+    changes = [Choice(f"Change {index + 1}", move.but(part=index)) for index in question.changeable]
+    return changes[-1:] if question.waiting else [Choice("Check my answer", move), *changes]
 
 
 def button_targets(question: OpenQuestion) -> list[str]:
@@ -73,9 +108,19 @@ def close_question(turn: Turn, outcome: QuestionOutcome, evidence: tuple[Evidenc
     )
 
 
-def statement(problem: Problem) -> str:
+def statement(problem: Problem, answers: tuple[str, ...] = ()) -> str:
     plot = f"\n\n![{escape(problem.plot.alt)}](/plots/{problem.plot.id}.png)" if problem.plot else ""
-    return problem.prompt + plot
+    return (with_parts(problem, answers) if problem.key.has_parts else problem.prompt) + plot
+
+
+def answer_line(key: Key, prompt: str = "") -> str:
+    heading = "A model answer" if key.type == "explain" else "Answer"
+    gap = "\n\n" if key.has_parts else " "
+    return f"**{heading}:**{gap}{key_text(key, prompt)}"
+
+
+def credit_line(problem: Problem) -> str:
+    return f"*Source:* {problem.attribution}" if problem.attribution else ""
 
 
 def worked_solution(problem: Problem, hints_given: int = 0) -> str:
@@ -100,11 +145,9 @@ def _help_choices(turn: Turn, question: OpenQuestion) -> Iterator[Choice]:
         return
     if question.has_hint_left:
         yield Choice("Another hint" if question.hints_given else "Hint", Move(intent="hint", question=target))
-    if question.purpose not in ("lead", "puzzle"):
-        if turn.topic.can_work_examples or any(material.type == "example" for material in turn.topic.materials):
-            yield EXAMPLE
-        if turn.topic.materials:
-            yield EXPLAIN_AGAIN
+    # Half-way through the parts, the buttons that matter should be easy to find.
+    if question.purpose not in ("lead", "puzzle") and not question.changeable:
+        yield from study_aids(turn, turn.topic)
     yield Choice("Show the solution", Move(intent="give_up", question=target))
     yield Choice("Skip", Move(intent="skip", question=target))
 
@@ -120,7 +163,3 @@ def _show_latest_hint(turn: Turn) -> None:
 
 def _how_to_answer(key: Key) -> str:
     return _INSTRUCTIONS.get(key.type, "")
-
-
-def _credit(problem: Problem) -> str:
-    return f"*Source:* {problem.attribution}" if problem.attribution else ""

@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from typing import Literal
 
+from tutor_core.course import Course
 from tutor_core.learner.events import Flagged
+from tutor_core.lesson.aids import has_materials, has_questions, study_aids
+from tutor_core.lesson.answering import answer
 from tutor_core.lesson.asking import show_question
 from tutor_core.lesson.flow import go_on, resume
 from tutor_core.lesson.moves import Intent, Move
+from tutor_core.lesson.reading import reading_so_far
+from tutor_core.lesson.subjects import subject_of
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import (
     ANOTHER_TOPIC,
     ASK_INSTRUCTOR,
-    EXAMPLE,
     EXPLAIN_AGAIN,
     PRE_TEST,
     PROGRESS,
@@ -48,25 +52,37 @@ _MOST_MEANINGS = 3
 
 def greet(turn: Turn, move: Move) -> None:
     if not turn.learner.topics:
-        turn.say(
-            "notice",
-            f"Hello! I'm your tutor for **{escape(turn.course.header.title)}**. I'll ask, explain and check, a little "
-            "at a time. Wrong answers help me find the right explanation, and you can always ask me a question.",
-        )
-        turn.offer([PRE_TEST, SET_GOAL])
+        turn.say("notice", f"Hello! I'm your tutor for **{escape(turn.course.header.title)}**. {_promise(turn.course)}")
+        turn.offer([PRE_TEST, SET_GOAL] if has_questions(turn.course) else [])
         go_on(turn)
         return
-    turn.say("notice", f"Hello again! We're on {named(turn.topic)}." if turn.learner.lesson else "Hello again!")
+    place = f" We're on {named(turn.topic)}{reading_so_far(turn, turn.topic)}." if turn.learner.lesson else ""
+    turn.say("notice", f"Hello again!{place}")
     resume(turn)
 
 
+def _promise(course: Course) -> str:
+    if not has_questions(course):
+        return "I'll take you through it a little at a time, and you can ask me about it whenever you like."
+    if not has_materials(course):
+        return "I'll ask you questions, a topic at a time, and show you the answer whenever you are stuck."
+    return (
+        "I'll ask, explain and check, a little at a time. "
+        "Wrong answers help me find the right explanation, and you can always ask me a question."
+    )
+
+
 def affirm(turn: Turn, move: Move) -> None:
-    show_question(turn, "Over to you:") if turn.learner.question else go_on(turn)
+    question = turn.learner.question
+    if question and question.is_ready_to_mark:
+        answer(turn, Move(intent="answer"))
+    else:
+        show_question(turn, "Over to you:") if question else go_on(turn)
 
 
 def deny(turn: Turn, move: Move) -> None:
     turn.say("notice", "All right. What would suit you?")
-    turn.offer([EXPLAIN_AGAIN, EXAMPLE, ANOTHER_TOPIC])
+    turn.offer([*study_aids(turn, subject_of(turn, move)), ANOTHER_TOPIC])
     resume(turn)
 
 
@@ -84,23 +100,34 @@ def goodbye(turn: Turn, move: Move) -> None:
 
 
 def help_(turn: Turn, move: Move) -> None:
-    turn.say(
-        "notice",
-        "I'm an automatic tutor. Use the buttons, or your own words:",
-        "- **On a question:** ask for a hint, an example or the solution, or skip it.\n"
-        "- **On an explanation:** ask for it another way, or as a picture or video.\n"
-        "- **On the course:** ask a question, pick a topic, set a goal, or say “test me” to skip what you know.",
-    )
+    if not has_questions(turn.course):
+        advice = (
+            "- **To read on:** say “next”. Your place in each topic is saved.\n"
+            "- **On the course:** ask a question, ask for an example, or pick a topic."
+        )
+    elif not has_materials(turn.course):
+        advice = (
+            "- **On a question:** answer it, ask for the solution, or skip it.\n"
+            "- **On the course:** pick a topic, set a goal, or say “test me” to skip what you know."
+        )
+    else:
+        advice = (
+            "- **On a question:** ask for a hint, an example or the solution, or skip it.\n"
+            "- **On an explanation:** ask for it another way, or as a picture or video.\n"
+            "- **On the course:** ask a question, pick a topic, set a goal, or say “test me” to skip what you know."
+        )
+    turn.say("notice", "I'm an automatic tutor. Use the buttons, or your own words:", advice)
     turn.offer([PROGRESS, ANOTHER_TOPIC, SET_GOAL, ASK_INSTRUCTOR])
     resume(turn)
 
 
 def frustrated(turn: Turn, move: Move) -> None:
-    turn.say(
-        "notice", "Being stuck is no fun, and it's a normal part of learning this. Shall I explain it another way?"
-    )
-    turn.propose(EXPLAIN_AGAIN)
-    turn.offer([EXAMPLE, ANOTHER_TOPIC, ASK_INSTRUCTOR, Choice("Carry on", Move(intent="next"))])
+    aids = study_aids(turn, subject_of(turn, move))
+    offer = "Shall I explain it another way?" if EXPLAIN_AGAIN in aids else "What would help?"
+    turn.say("notice", f"Being stuck is no fun, and it's a normal part of learning this. {offer}")
+    if EXPLAIN_AGAIN in aids:
+        turn.propose(EXPLAIN_AGAIN)
+    turn.offer([*aids, ANOTHER_TOPIC, ASK_INSTRUCTOR, Choice("Carry on", Move(intent="next"))])
 
 
 def human(turn: Turn, move: Move) -> None:

@@ -1,7 +1,11 @@
 """Closing a topic, and saying why the tutor moves on and where to."""
 
+from tutor_core.course import Topic
 from tutor_core.learner.events import GoalSet, TopicClosed
+from tutor_core.learner.reading import unread
+from tutor_core.lesson.aids import has_questions
 from tutor_core.lesson.moves import Move
+from tutor_core.lesson.question_bank import fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import (
     ANOTHER_TOPIC,
@@ -28,6 +32,7 @@ def close_as_mastered(turn: Turn, because: str) -> None:
     turn.say(
         "progress", f"You've mastered {named(topic)}: {because}. That's {done} of {counted(total, 'topic')}.{news}"
     )
+    _offer_the_rest(turn, topic)
     _note_goal_reached(turn, topic.id)
 
 
@@ -35,7 +40,9 @@ def is_record_convincing(turn: Turn) -> bool:
     """With nothing fresh left to ask, the whole record has to stand in for a check."""
     record = turn.topic_record
     is_mostly_right = record.answered_unaided >= max(2, _LEAST_SHARE_UNAIDED * record.answered)
-    return is_mostly_right and turn.standing.mastery[turn.topic.id] >= LEARNED_AT
+    # One question that is answered again days later may still be remembered.
+    is_varied = len(turn.topic.practice()) > 1 or any(question.is_template for question in turn.topic.practice())
+    return is_mostly_right and is_varied and turn.standing.mastery[turn.topic.id] >= LEARNED_AT
 
 
 def close_for_lack_of_questions(turn: Turn) -> None:
@@ -46,14 +53,33 @@ def close_for_lack_of_questions(turn: Turn) -> None:
         return
     turn.record(TopicClosed(topic=topic.id, outcome="covered"))
     if topic.practice():
-        turn.say(
-            "notice",
-            f"That's every question I have on {named(topic)}, and you got {unaided} of {record.answered} without help. "
-            "That's too little to call it mastered, but it won't hold you back. In a few days you can try again.",
-        )
-    else:
+        score = f", and you got {unaided} of {record.answered} without help" if record.answered else ""
+        verdict = "That's too little to call it mastered, but it won't hold you back."
+        turn.say("notice", f"That's every question I have on {named(topic)}{score}. {verdict}{_prospect(turn, topic)}")
+    elif has_questions(turn.course):
         turn.say("notice", f"That's all of {named(topic)}. It has no questions, so I can't tell how well you know it.")
+    else:
+        turn.say("progress", f"That's all of {named(topic)}. {topics_read(turn)}")
+    _offer_the_rest(turn, topic)
     _note_goal_reached(turn, topic.id)
+
+
+def topics_read(turn: Turn) -> str:
+    read = sum(map(turn.standing.is_settled, turn.course.topics))
+    return f"You've read {read} of {counted(len(turn.course.topics), 'topic')}."
+
+
+def _prospect(turn: Turn, topic: Topic) -> str:
+    if fresh_problem(turn, topic.practice()):
+        return " Open the topic again for what you skipped."
+    return " In a few days you can try again." if len(topic.practice()) > 1 else ""
+
+
+def _offer_the_rest(turn: Turn, topic: Topic) -> None:
+    """To a student who skipped ahead to the questions."""
+    if parts := unread(topic, turn.learner.record(topic.id)):
+        label = f"Read the {counted(len(parts), 'part')} that I skipped"
+        turn.offer([Choice(label, Move(intent="choose_topic", topic=topic.id))])
 
 
 def set_aside(turn: Turn) -> None:
@@ -61,7 +87,7 @@ def set_aside(turn: Turn) -> None:
     turn.record(TopicClosed(topic=topic.id, outcome="set_aside"))
     wordings = (
         f"Let's rest {named(topic)} for now. More of the same won't help, and ideas often settle after a pause.",
-        f"{named(topic)} is still putting up a fight, and my explanations may just not be the ones you need. "
+        f"{named(topic)} is still putting up a fight, and I may just not have the explanation that you need. "
         "This is a good moment to ask your instructor.",
         f"You've worked hard on {named(topic)}. A real break, or ten minutes with your instructor, will do more than "
         "another round with me. Your place is saved.",
@@ -77,7 +103,7 @@ def announce_next(turn: Turn) -> None:
         _announce_the_end(turn)
         return
     if plan.topic.id == turn.learner.last_topic and turn.learner.record(plan.topic.id).times_set_aside:
-        turn.say("notice", f"Whenever you're ready, we can come at {named(plan.topic)} again with new examples.")
+        turn.say("notice", f"Whenever you're ready, we can come at {named(plan.topic)} again.")
     else:
         turn.say("notice", f"Next is {named(plan.topic)}: {reason_for(turn, plan)}.")
     verb = "Back to" if turn.learner.record(plan.topic.id).started else "Start"
@@ -94,7 +120,7 @@ def reason_for(turn: Turn, plan: Plan) -> str:
         case "review":
             return "your latest answers suggest that it has slipped"
         case "second_try":
-            return "it deserves another try, with new examples"
+            return "it deserves another try"
         case "unfinished":
             return "you've already made a start on it"
         case "builds_on":
@@ -112,10 +138,15 @@ def _note_goal_reached(turn: Turn, topic: str) -> None:
 
 
 def _announce_the_end(turn: Turn) -> None:
-    unconfirmed = turn.standing.having("learning")
+    if not has_questions(turn.course):
+        turn.say("progress", "**You've read the whole course.** Ask me about any of it, or read a topic again.")
+        turn.offer([Choice("Read a topic again", Move(intent="review")), PROGRESS])
+        return
+    unconfirmed = [topic for topic in turn.standing.having("learning") if topic.practice()]
     if unconfirmed:
         turn.say("progress", f"You've been through the whole course. I couldn't confirm {listed(unconfirmed)}.")
         turn.offer(open_button(topic, "Revisit") for topic in unconfirmed[:3])
     else:
-        turn.say("progress", "**You've finished the course: every topic is mastered.** A little review keeps it so.")
+        which = "every topic with questions" if turn.standing.having("learning") else "every topic"
+        turn.say("progress", f"**You've finished the course: {which} is mastered.** A little review keeps it so.")
     turn.offer([REVIEW, PROGRESS])

@@ -4,6 +4,7 @@ from tutor_core.course import Topic
 from tutor_core.explanations.paper import grade_of
 from tutor_core.explanations.teaching import Situation, Step, teaching_policy
 from tutor_core.learner.events import QuestionOutcome, StageEntered, StepTaken, TopicClosed, TopicOpened
+from tutor_core.learner.reading import reading_of, unread
 from tutor_core.learner.state import OpenQuestion, Stage
 from tutor_core.lesson.asking import ask, close_question, show_question
 from tutor_core.lesson.checks import CheckEnd, continue_check, end_pre_test, finish_check, start_check
@@ -11,8 +12,9 @@ from tutor_core.lesson.endings import announce_next, set_aside
 from tutor_core.lesson.materials import show_material
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import any_problem, fresh_problem
+from tutor_core.lesson.reading import has_more_to_read, offer_reading, start_again
 from tutor_core.lesson.turn import Choice, Turn
-from tutor_core.lesson.visits import ask_practice, ask_reflection, depths_of, explain, offer_materials, visit
+from tutor_core.lesson.visits import ask_practice, ask_reflection, depths_of, explain, offer_materials, read_on, visit
 from tutor_core.lesson.wording import CONTINUE, PROGRESS, named
 from tutor_core.vocabulary import DEPTHS
 
@@ -38,7 +40,12 @@ def leave_topic(turn: Turn) -> None:
 
 
 def teach_topic(turn: Turn, topic: Topic) -> None:
-    has_nothing_fresh = turn.learner.record(topic.id).covered and fresh_problem(turn, topic.practice()) is None
+    record = turn.learner.record(topic.id)
+    has_reading_left = bool(unread(topic, record)) and (record.started or record.confirmed)
+    if has_reading_left or (record.covered and reading_of(topic) and not topic.practice()):
+        _return_to_reading(turn, topic)
+        return
+    has_nothing_fresh = record.covered and fresh_problem(turn, topic.practice()) is None
     if turn.standing.status(topic) == "mastered" or (has_nothing_fresh and topic.practice()):
         main = topic.explanation("basic")
         # A student who tested into the topic has never seen it taught.
@@ -48,9 +55,30 @@ def teach_topic(turn: Turn, topic: Topic) -> None:
         return
     enter_topic(turn, topic, "opened")
     is_first_of_its_kind = not topic.materials and not turn.learner.questions_asked
-    advice = "Here you learn by doing: ask for a hint whenever you like." if is_first_of_its_kind else ""
+    has_hints = any(question.hints for question in topic.questions)
+    advice = "Here you learn by doing: ask for a hint whenever you like." if is_first_of_its_kind and has_hints else ""
     turn.say("lesson", f"## {topic.label}", advice)
     take_step(turn, passed=True)
+
+
+def _return_to_reading(turn: Turn, topic: Topic) -> None:
+    enter_topic(turn, topic, "reading")
+    turn.say("lesson", f"## {topic.label}")
+    if has_more_to_read(turn):
+        read_on(turn, "Picking up where you left off." if turn.topic_record.shown else "")
+    else:
+        start_again(turn)
+        read_on(turn, "You've read this before, so we'll take it from the top.")
+
+
+def skip_reading(turn: Turn) -> None:
+    """On to the questions or, where there are none, to the next part."""
+    if not turn.topic.practice():
+        read_on(turn)
+    elif turn.standing.is_settled(turn.topic.id):
+        review_topic(turn, turn.topic)
+    else:
+        ask_practice(turn)
 
 
 def review_topic(turn: Turn, topic: Topic) -> None:
@@ -74,6 +102,8 @@ def go_on(turn: Turn) -> None:
             take_step(turn, passed=True)
         case "lead":
             explain(turn)
+        case "reading":
+            read_on(turn)
         case "explained" | "practice":
             ask_practice(turn)
         case "reflection":
@@ -90,6 +120,8 @@ def resume(turn: Turn) -> None:
     """After a digression, shows the student where they were."""
     if turn.learner.question:
         show_question(turn, "Back to the question:")
+    elif turn.learner.lesson and turn.lesson.stage == "reading":
+        offer_reading(turn)
     elif turn.learner.lesson and turn.lesson.stage == "explained":
         offer_materials(turn)
     else:

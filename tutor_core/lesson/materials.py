@@ -1,19 +1,17 @@
 """Showing materials, and ordering those on offer by the student's style."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from tutor_core.course import Material, Topic
-from tutor_core.grading import key_text
 from tutor_core.learner.events import ExampleWorked, Helped, MaterialPicked, MaterialShown
-from tutor_core.lesson.asking import statement, worked_solution
+from tutor_core.learner.reading import MOST_OFFERED
+from tutor_core.lesson.asking import answer_line, credit_line, statement, worked_solution
 from tutor_core.lesson.moves import Intent, Move
+from tutor_core.lesson.parts_wording import lettered, word_banks
 from tutor_core.lesson.question_bank import any_problem, fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.style import Pick, Traits, affinity, style_beliefs
 from tutor_core.vocabulary import Depth
-
-MOST_OFFERED = 5
 
 
 def traits_of(material: Material) -> Traits:
@@ -59,10 +57,17 @@ def record_pick(turn: Turn, topic: Topic, chosen: Traits, material: Material | N
         turn.record(MaterialPicked(pick=Pick(chosen=chosen, passed_over=passed_over)))
 
 
-def show_material(turn: Turn, topic: Topic, material: Material) -> None:
+def show_material(turn: Turn, topic: Topic, material: Material, before: str = "", after: str = "") -> None:
     turn.record(MaterialShown(topic=topic.id, material=material.id))
     note_help(turn)
-    turn.say("lesson", f"### {material.title}", material.text, sources=[turn.classroom.source(topic, material)])
+    turn.say(
+        "lesson",
+        before,
+        f"### {material.title}",
+        material.text,
+        after,
+        sources=[turn.classroom.source(topic, material)],
+    )
 
 
 def note_help(turn: Turn) -> None:
@@ -85,10 +90,8 @@ def work_an_example(turn: Turn, topic: Topic, depth: Depth = "basic") -> bool:
         return False
     turn.record(ExampleWorked(problem=problem, day=turn.day))
     note_help(turn)
-    options = "\n".join(
-        f"- {a}. {option.text}" for a, option in zip(ascii_uppercase, problem.key.options, strict=False)
-    )
-    answer = f"**Answer:** {key_text(problem.key, problem.prompt)}"
-    credit = f"*Source:* {problem.attribution}" if problem.attribution else ""
+    key = problem.key
+    options = word_banks(key) or "\n".join(f"- {label}" for _, label in lettered(key))
+    answer, credit = answer_line(key, problem.prompt), credit_line(problem)
     turn.say("lesson", "### A worked example", statement(problem), options, worked_solution(problem), answer, credit)
     return True

@@ -1,8 +1,8 @@
 """The student asks why an answer was wrong."""
 
-from tutor_core.grading import key_text, mark
+from tutor_core.grading import mark
 from tutor_core.learner.state import OpenQuestion
-from tutor_core.lesson.asking import give_hint, offer_answers, worked_solution
+from tutor_core.lesson.asking import answer_line, give_hint, offer_answers, worked_solution
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice, Turn
@@ -30,7 +30,7 @@ def why_wrong(turn: Turn, move: Move) -> None:
         problem = missed.problem
         # The solution has been seen, so the ladder that leads to it is what is new.
         steps = worked_solution(problem.but(solution=""))
-        answer = f"**Answer:** {key_text(problem.key, problem.prompt)}"
+        answer = answer_line(problem.key, problem.prompt)
         turn.say("solution", _diagnosis(missed), "Here it is from the start.", steps, problem.solution, answer)
         turn.offer([_DISPUTE])
     else:
@@ -42,4 +42,6 @@ def _diagnosis(question: OpenQuestion) -> str:
     if not question.last_attempt:
         return ""
     feedback = mark(question.problem.key, question.last_attempt, question.problem.prompt).feedback
+    if question.problem.key.has_parts:
+        return f"You answered:\n\n{feedback}"
     return f"You answered “{escape(question.last_attempt)}”. {feedback or 'I can’t tell how you got there.'}"

@@ -50,6 +50,8 @@ class Move(Value):
     material: str | None = None
     question: str | None = None
     """The question, or the step of one, that a button belongs to."""
+    part: int | None = None
+    """The item or gap that a button answers or, with no text, empties."""
     whole_course: bool = False
     likely: tuple[Intent, ...] = ()
     """With `nlu_fallback`: what the words might have meant."""

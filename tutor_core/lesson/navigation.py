@@ -4,7 +4,8 @@ import re
 
 from tutor_core.course import Topic
 from tutor_core.learner.events import GoalSet, Reminded
-from tutor_core.lesson.answering import skip
+from tutor_core.lesson.aids import has_questions
+from tutor_core.lesson.answering import answer, skip
 from tutor_core.lesson.asking import show_question
 from tutor_core.lesson.checks import start_check, start_pre_test
 from tutor_core.lesson.endings import announce_next
@@ -13,7 +14,7 @@ from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import fresh_problem
 from tutor_core.lesson.subjects import topics_named
 from tutor_core.lesson.turn import Choice, Turn
-from tutor_core.lesson.wording import CONTINUE, PRE_TEST, listed, named, open_button
+from tutor_core.lesson.wording import ANOTHER_TOPIC, CONTINUE, PRE_TEST, listed, named, open_button
 from tutor_core.planning import open_topics, path_to
 
 _MOST_LISTED = 8
@@ -25,6 +26,8 @@ def next_step(turn: Turn, move: Move) -> None:
     question = turn.learner.question
     if question is None:
         go_on(turn)
+    elif question.is_ready_to_mark:
+        answer(turn, Move(intent="answer"))
     elif question.reminded and move.text:
         skip(turn, move)
     else:
@@ -42,7 +45,7 @@ def choose_topic(turn: Turn, move: Move) -> None:
         elif options:
             turn.say("notice", "Which topic? These are open to you now, or name any other in the course.")
         else:
-            turn.say("notice", "No other new topic is open yet. You can name any topic to review it or test into it.")
+            turn.say("notice", "No other new topic is open yet. You can name any topic to go to it.")
         turn.offer([*map(open_button, options[:_MOST_LISTED]), Choice("Carry on here", Move(intent="next"))])
     elif turn.learner.lesson and turn.lesson.topic == topics[0].id and turn.lesson.stage != "review":
         turn.say("notice", f"We're on {named(topics[0])} now.")
@@ -98,6 +101,13 @@ def _aim_at(turn: Turn, goal: Topic) -> None:
 
 
 def test_me(turn: Turn, move: Move) -> None:
+    if not has_questions(turn.course):
+        turn.say(
+            "notice", "This course has no questions, so I can't test you. You can skip to any topic that you like."
+        )
+        turn.offer([ANOTHER_TOPIC])
+        resume(turn)
+        return
     current = [turn.topic] if turn.learner.lesson else []
     wants_everything = move.whole_course or _WHOLE_COURSE.search(move.text)
     topics = [] if wants_everything else topics_named(turn, move) or current
@@ -136,7 +146,10 @@ def review(turn: Turn, move: Move) -> None:
         choose_topic(turn, move)
     elif done:
         review_topic(turn, min(asked_for[:1] or done, key=lambda topic: turn.standing.mastery[topic.id]))
+    elif read := [topic for topic in turn.course.topics.values() if turn.standing.is_settled(topic.id)]:
+        turn.say("notice", "Which would you like to read again? Pick one, or name any other.")
+        turn.offer([*map(open_button, read[-_MOST_LISTED:]), CONTINUE])
     else:
         turn.say("notice", "There's nothing to review until you've finished a topic.")
-        turn.offer([PRE_TEST])
+        turn.offer([PRE_TEST] * has_questions(turn.course))
         resume(turn)

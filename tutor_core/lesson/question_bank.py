@@ -18,10 +18,11 @@ def is_fresh(turn: Turn, problem: Problem) -> bool:
 
 def fresh_problem(turn: Turn, questions: Sequence[Question], mixed: bool = False) -> Problem | None:
     """From the least-asked question: the first as written or, if `mixed`, any of them."""
+    passed_over = turn.lesson.passed_over if turn.learner.lesson else ()
     for question in _least_asked_first(turn, turn.rng.sample(questions, len(questions)) if mixed else questions):
         for _ in range(_DRAWS_PER_TEMPLATE if question.is_template else 1):
             problem = _try_drawing(turn, question)
-            if problem and is_fresh(turn, problem):
+            if problem and is_fresh(turn, problem) and problem.fingerprint not in passed_over:
                 return problem
     return None
 

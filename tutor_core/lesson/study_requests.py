@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from tutor_core.course import Material, Topic
 from tutor_core.learner.events import FormatPreferred
+from tutor_core.learner.reading import reading_of
+from tutor_core.lesson.aids import other_tellings
 from tutor_core.lesson.asking import ask, close_question, show_question
 from tutor_core.lesson.flow import enter_topic, resume, review_topic
 from tutor_core.lesson.materials import (
@@ -63,7 +65,8 @@ def example(turn: Turn, move: Move) -> None:
     elif repeat := _first(list(topic.materials), lambda material: material.type == "example"):
         show_material(turn, topic, repeat)
     else:
-        turn.say("notice", f"I have no example for {named(topic)}. The hints on its questions go step by step, though.")
+        hints = " This question has a hint, though." if question and question.has_hint_left else ""
+        turn.say("notice", f"I have no example for {named(topic)}.{hints}")
     resume(turn)
 
 
@@ -79,13 +82,18 @@ def puzzle(turn: Turn, move: Move) -> None:
 def explain_again(turn: Turn, move: Move) -> None:
     topic = subject_of(turn, move)
     main = topic.explanation("basic")
-    unseen = [material for material in unseen_materials(turn, topic) if material.question is None]
+    unseen = other_tellings(turn, topic)
+    unseen = unseen if reading_of(topic) else by_style(turn, unseen)
     # The concept itself, then each simpler telling, then whatever else is left.
     unseen.sort(key=lambda m: (m is not main, m.depth == "basic", DEPTHS.index(m.depth)))
     if unseen:
         show_material(turn, topic, unseen[0])
     elif not work_an_example(turn, topic):
-        turn.say("notice", f"I have no other way to put {named(topic)}. A hint may help, or your instructor.")
+        lack = (
+            f"I have no other way to put {named(topic)}." if topic.materials else f"{named(topic)} has only questions."
+        )
+        advice = "Ask me about the part that is unclear, or ask" if topic.materials else "For an explanation, ask"
+        turn.say("notice", f"{lack} {advice} your instructor.")
         turn.offer([ASK_INSTRUCTOR])
     resume(turn)
 
@@ -98,7 +106,9 @@ def prefer_format(turn: Turn, move: Move) -> None:
     if found := _first(candidates, lambda material: material.format == wanted):
         _present(turn, topic, found)
         return
-    lack = f"{named(topic)} has no {wanted}, but I'll put those first wherever a topic has one." if wanted else ""
+    is_elsewhere = any(m.format == wanted for other in turn.course.topics.values() for m in other.materials)
+    promise = ", but I'll put those first wherever a topic has one" if is_elsewhere else ""
+    lack = f"{named(topic)} has no {wanted}{promise}." if wanted else ""
     others = {material.format: material for material in reversed(candidates)}
     turn.say("notice", f"{lack} {'Here is what I have.' if others else ''}".strip() or "This topic has only questions.")
     turn.offer(material_choice(topic, material) for material in others.values())

@@ -1,7 +1,7 @@
 """A visit to one depth of a topic: a question that leads to the idea, the explanation, and one that checks it."""
 
 from tutor_core.course import Material, Topic
-from tutor_core.learner.events import Explained, StageEntered
+from tutor_core.learner.events import Explained, StageEntered, TopicClosed
 from tutor_core.lesson.asking import ask
 from tutor_core.lesson.endings import announce_next, close_for_lack_of_questions
 from tutor_core.lesson.materials import (
@@ -13,6 +13,7 @@ from tutor_core.lesson.materials import (
 )
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import fresh_problem
+from tutor_core.lesson.reading import has_more_to_read, offer_reading, show_next_part
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import CONTINUE, named
 from tutor_core.style import CLEAR_STYLE, style_beliefs
@@ -50,6 +51,9 @@ def visit(turn: Turn, preface: str, needs_teaching: bool) -> None:
 
 def explain(turn: Turn, preface: str = "") -> None:
     topic, depth, said = turn.topic, turn.lesson.depth, len(turn.replies)
+    if depth == "basic" and has_more_to_read(turn):
+        read_on(turn, preface)
+        return
     main = topic.explanation(depth)
     is_new = main is not None and main.id not in turn.topic_record.shown
     taught = _teach(turn, topic, depth, main)
@@ -63,6 +67,24 @@ def explain(turn: Turn, preface: str = "") -> None:
     offer_materials(turn)
 
 
+def read_on(turn: Turn, preface: str = "") -> None:
+    """Shows the next part of the topic's reading. After the last come its questions, or the next topic."""
+    was_settled = turn.standing.is_settled(turn.topic.id)
+    if has_more_to_read(turn):
+        show_next_part(turn, preface)
+    if has_more_to_read(turn):
+        offer_reading(turn)
+    elif was_settled:
+        turn.say("notice", f"That's all of {named(turn.topic)}.")
+        turn.record(TopicClosed(topic=turn.topic.id, outcome="left"))
+        announce_next(turn)
+    elif turn.topic.questions and turn.replies:
+        turn.record(StageEntered(stage="explained"))
+        offer_materials(turn)
+    else:
+        ask_practice(turn)
+
+
 def offer_materials(turn: Turn) -> None:
     onward = Choice("Try a question", Move(intent="next")) if turn.topic.practice() else CONTINUE
     turn.offer([onward, *(material_choice(turn.topic, material) for material in on_offer(turn, turn.topic))])
@@ -73,13 +95,11 @@ def ask_practice(turn: Turn, preface: str = "") -> None:
     is_guided = depth == "sub" and topic.explanation(depth) is None
     guided = fresh_problem(turn, [q for q in topic.practice() if q.hints]) if is_guided else None
     problem = guided or fresh_problem(turn, topic.practice(depth)) or fresh_problem(turn, topic.practice())
-    unread = [m for m in topic.materials if m.id not in turn.topic_record.shown and m.question is None]
     if problem:
         turn.record(StageEntered(stage="practice"))
         ask(turn, problem, "guided" if guided else "practice", preface)
-    elif unread and not topic.practice():
-        show_material(turn, topic, unread[0])
-        offer_materials(turn)
+    elif not topic.practice() and has_more_to_read(turn):
+        read_on(turn)
     elif not ask_reflection(turn, preface):
         close_for_lack_of_questions(turn)
         announce_next(turn)

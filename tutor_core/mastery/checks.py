@@ -19,6 +19,8 @@ _TIGHTENING = 4
 class CheckAnswer(Value):
     right: bool
     guess: float
+    credit: float = 0
+    """The share of the marks of an answer that is only partly right. It is a miss, but weighs less."""
 
 
 def check_outcome(answers: Sequence[CheckAnswer], failed_before: int) -> Literal["passed", "failed", "open"]:
@@ -36,7 +38,7 @@ def check_evidence(topic: str, answers: Sequence[CheckAnswer], belief_before_tea
 
     The fuzzy rules call half marks high after a good pre-test, so only the share above half counts in favour.
     """
-    score = sum(answer.right for answer in answers) / len(answers)
+    score = sum(answer.right or answer.credit for answer in answers) / len(answers)
     high = how_high(100 * belief_before_teaching, 100 * score)
     guesses = [min(max(answer.guess, TRACING.least_guess), 0.8) for answer in answers]
     weight_for = sum(math.log((1 - TRACING.slip) / guess) for guess in guesses) * max(0.0, 2 * score - 1)

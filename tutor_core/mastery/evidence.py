@@ -62,7 +62,7 @@ EXPLANATION_TRACING = TracingParameters(slip=0.35)
 
 def answer_evidence(
     topics: Sequence[str],
-    right: bool,
+    credit: float,
     guess: float,
     mastery: Mapping[str, float],
     newly_taught: Collection[str] = (),
@@ -71,6 +71,7 @@ def answer_evidence(
     """Evidence on each topic that a question needs, its own first. It takes all, so the weakest is blamed most.
 
     A chance to learn comes only with a right answer, so that no wrong answer and no mere reading raises mastery.
+    An answer that earns a share of the marks counts as that share of a right answer, and the rest of a wrong one.
     """
     guess = min(max(guess, parameters.least_guess), 0.8)
     found = []
@@ -81,9 +82,7 @@ def answer_evidence(
             # Its author placed the question here, so a topic that merely has not been taught yet does not void it.
             others_known = max(others_known, 0.5)
         right_if_learned = others_known * (1 - parameters.slip) + (1 - others_known) * guess
-        if right:
-            learn = parameters.learn_from_explanation if topic in newly_taught else parameters.learn_from_practice
-            found.append(Evidence(topic=topic, learn=learn * is_own, ratio=right_if_learned / guess))
-        else:
-            found.append(Evidence(topic=topic, ratio=(1 - right_if_learned) / (1 - guess)))
+        learn = parameters.learn_from_explanation if topic in newly_taught else parameters.learn_from_practice
+        ratio = (right_if_learned / guess) ** credit * ((1 - right_if_learned) / (1 - guess)) ** (1 - credit)
+        found.append(Evidence(topic=topic, learn=learn * (is_own and credit == 1), ratio=ratio))
     return tuple(found)

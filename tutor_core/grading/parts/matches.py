@@ -13,7 +13,8 @@ _JOINING_WORDS = r"\b(?:(?:goes|go|matches|pairs) (?:with|to)|matches|with|is|ar
 _TALK = re.compile(rf"{_JOINING_WORDS}|\b(?:and|then)\b", re.IGNORECASE)
 _JOINT = re.compile(rf" ?(?:<?[-=]{{1,2}}>|[-–—=:→↔]|{_JOINING_WORDS}) ?", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(r"\(?[0-9]{1,2}[.)] ")
-_MOST_JOINTS = 12
+_MOST_JOINTS = 6
+_SPARE_CHARACTERS = 30
 
 
 def labelled_pairs(items: int, text: str) -> dict[int, str] | None:
@@ -33,12 +34,15 @@ def labelled_pairs(items: int, text: str) -> dict[int, str] | None:
 def named_pairs(key: Key, pieces: Sequence[str], separator: str) -> dict[int, str] | None:
     """Each item by name, with its match. A name that holds the separator runs over several pieces."""
     texts = [as_shown(text) for pair in key.pairs for text in (pair.left, pair.right)]
-    longest_run = 1 + 2 * max(text.count(separator) for text in texts) if separator.strip() else 1
+    # Between the two names there may be a few words, such as "goes with".
+    longest_run = 2 * max(text.count(separator) for text in texts) + (4 if separator == " " else 1)
+    longest_text = 2 * max(map(len, texts)) + _SPARE_CHARACTERS
     found: dict[int, str] = {}
     start = 0
     while start < len(pieces):
         ends = range(start + 1, min(start + longest_run, len(pieces)) + 1)
         runs = [(end, separator.join(pieces[start:end]).strip()) for end in reversed(ends)]
+        runs = [(end, run) for end, run in runs if len(run) <= longest_text]
         pairs = (
             (end, pair) for loosely in (False, True) for end, run in runs for pair in _pairs(key, run, found, loosely)
         )

@@ -14,14 +14,14 @@ from tutor_core.grading.phrasing import is_request, peelings
 
 Division = dict[int, str]
 
-_SEPARATORS = ("\n", ";", ",", "，", "、", "،", "|", " and ", "/")
+_SEPARATORS = ("\n", ";", ",", "，", "、", "،", "|", " and ", " AND ", "/")
 _LABEL = r"(?:(?:gap|blank|number) ?|#)?[(\[]?([0-9]{1,2})"
 _LABEL_END = r"(?:[)\]][.:]?|\.(?!\d)|:(?!\d\d)| ?(?:->|[=→])| [-–—:] |-(?=[^\W\d])| is )"
 _LINE_LABEL = re.compile(rf"^{_LABEL}(?:{_LABEL_END}| ) ?", re.IGNORECASE | re.MULTILINE)
 _INLINE_LABEL = re.compile(rf"(?:^|[,;]\s?|\s(?:and )?){_LABEL}{_LABEL_END} ?", re.IGNORECASE)
 _BARE_LABEL = re.compile(rf"(?:^|[,;]\s?|\s(?:and )?){_LABEL} (?=[^\W\d])", re.IGNORECASE)
 _BULLET = re.compile(r"^[-*•] (?=\S)", re.MULTILINE)
-_LAST_AND = re.compile(r"(?:, ?| )and (?=[^,]+$)")
+_LAST_AND = re.compile(r"(?:, ?| )and (?=[^,]+$)", re.IGNORECASE)
 _MOST_PIECES = 200
 
 
@@ -63,7 +63,7 @@ def read_parts(key: Key, text: str, task: Task, waiting: Sequence[int] = ()) -> 
     for form in _forms(text):
         readings += [reading(answers, True) for answers in _labelled(key, form) if answers]
         readings += [reading(answers, False) for answers in _in_order(parts, form, waiting, task)]
-        by_words = (reading(answers, False) for answers in _word_by_word(parts, form, waiting))
+        by_words = (reading(answers, False) for answers in _word_by_word(parts, form, waiting, task))
         readings += [each for each in by_words if each.certain]
     whole = reading({waiting[0]: " ".join(text.split())}, False)
     if whole.certain or not (readings or re.search(r"[\n;]|,.*,", text)):
@@ -92,9 +92,8 @@ def _labelled(key: Key, text: str) -> Iterator[Division | None]:
     if all(part.options for part in parts):
         yield labelled_pairs(len(parts), text)
     if key.type == "matching":
-        for separator in _SEPARATORS[:3]:
-            pieces = _pieces(text, separator)
-            if (separator in text or separator == "\n") and len(pieces) <= _MOST_PIECES:
+        for separator in [each for each in _SEPARATORS[:3] if each in text] or ["\n", " "]:
+            if len(pieces := _pieces(text, separator)) <= _MOST_PIECES:
                 yield named_pairs(key, pieces, separator)
 
 
@@ -128,8 +127,9 @@ def _shared_out(
         longest = 1 + max((text.count(separator) for text in _texts_of(part)), default=0)
         # "1,000" is one number, whether or not the key is written so.
         longest += 2 * (part.type == "number" and separator == ",")
-        runs = {end: separator.join(pieces[start:end]).strip() for end in range(start + longest, start, -1)}
-        fitting = (end for end, run in runs.items() if start + 1 < end <= len(pieces) and _is_listed(part, run, task))
+        ends = range(min(start + longest, len(pieces)), start, -1)
+        runs = {end: separator.join(pieces[start:end]).strip() for end in ends}
+        fitting = (end for end, run in runs.items() if end > start + 1 and _is_listed(part, run, task))
         start = next(fitting, start + 1)
         if runs[start]:
             answers[index] = runs[start]
@@ -147,7 +147,7 @@ def _is_listed(part: Key, text: str, task: Task) -> bool:
     return " ".join(text.casefold().split()) in (" ".join(each.casefold().split()) for each in _texts_of(part))
 
 
-def _word_by_word(parts: Sequence[Key], text: str, waiting: Sequence[int]) -> Iterator[Division]:
+def _word_by_word(parts: Sequence[Key], text: str, waiting: Sequence[int], task: Task) -> Iterator[Division]:
     """Reads "b a c", "bac" and "mean median"."""
     words = text.split()
     are_choices = all(part.options for part in parts)
@@ -158,7 +158,8 @@ def _word_by_word(parts: Sequence[Key], text: str, waiting: Sequence[int]) -> It
         return
     if is_a_run and any(ord(letter.upper()) - ord("A") >= len(parts[0].options) for letter in words):
         return
-    if len(words) == len(parts):
-        yield dict(enumerate(words))
-    elif len(words) == len(waiting) or (are_letters and not is_a_run and len(words) < len(waiting)):
-        yield dict(zip(waiting, words, strict=False))
+    for targets in (range(len(parts)), waiting):
+        answers = _shared_out(parts, targets, words, " ", task)
+        if len(answers) == len(targets) or (answers and are_letters and not is_a_run and targets is waiting):
+            yield answers
+            return

@@ -1,6 +1,6 @@
 import { button, element } from "./dom.js";
 import { icon } from "./icons.js";
-import { percent } from "./map-graph.js";
+import { measure } from "./map-graph.js";
 
 /** The bar above the chat: the course, the current topic, and the way out. */
 export class Header {
@@ -32,8 +32,9 @@ export class Header {
     this.#topic.replaceChildren();
     if (!topic) return;
     this.#topic.dataset.status = topic.status;
-    this.#topic.style.setProperty("--mastery", percent(topic.mastery));
-    const meter = element("span", { class: "meter", role: "img", "aria-label": `Mastery ${percent(topic.mastery)}` });
+    const { name: measured, text, width } = measure(topic);
+    this.#topic.style.setProperty("--mastery", width);
+    const meter = element("span", { class: "meter", role: "img", "aria-label": `${measured} ${text}` });
     this.#topic.append(element("span", {}, topic.title), meter);
   }
 }

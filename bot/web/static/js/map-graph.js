@@ -9,12 +9,14 @@ const STATUSES = {
   ready: ["Ready", "play"],
   locked: ["Locked", "lock"],
 };
+// A topic without questions can only be read.
+const READING_STATUSES = { read: ["Read", "check"], reading: ["Reading", "book"] };
 // In pixels. Lanes move closer together when there are too many for the room.
 const LANE_WIDTH = 22;
 const ROOM_FOR_LANES = 96;
 const BEND_RADIUS = 14;
 
-export function percent(probability) {
+function percent(probability) {
   // An estimate is never certain, so it is never shown as 100%.
   return `${Math.min(99, Math.round(100 * probability))}%`;
 }
@@ -23,8 +25,32 @@ export function isMastered({ status }) {
   return status === "mastered" || status === "review";
 }
 
-export function legend() {
-  const statuses = Object.entries(STATUSES).map(([status, [name, iconName]]) =>
+export function isRead({ assessed, status, read, parts }) {
+  return !assessed && status === "learning" && read === parts;
+}
+
+function isDone(topic) {
+  return isMastered(topic) || isRead(topic);
+}
+
+function shownStatus(topic) {
+  if (topic.assessed || topic.status !== "learning") return topic.status;
+  return isRead(topic) ? "read" : "reading";
+}
+
+/** What a topic's meter shows: its mastery or, where it has no questions, how much has been read. */
+export function measure({ assessed, mastery, read, parts }) {
+  if (assessed) return { name: "Mastery", text: percent(mastery), width: percent(mastery) };
+  return { name: "Parts read", text: `${read} of ${parts}`, width: `${parts ? (100 * read) / parts : 100}%` };
+}
+
+export function legend(topics) {
+  const { ready, locked } = STATUSES;
+  const shown = {
+    ...(topics.some(({ assessed }) => !assessed) && READING_STATUSES),
+    ...(topics.some(({ assessed }) => assessed) ? STATUSES : { ready, locked }),
+  };
+  const statuses = Object.entries(shown).map(([status, [name, iconName]]) =>
     element("li", { "data-status": status }, element("span", { class: "stop" }, icon(iconName)), name),
   );
   const lines = [
@@ -120,7 +146,7 @@ export class Graph {
       return { x: x + width / 2 - frame.x, y: y + height / 2 - frame.y };
     });
     const paths = edges.map(({ from, to, required }) => {
-      const isCleared = isMastered(stops[from].topic);
+      const isCleared = isDone(stops[from].topic);
       const classes = ["line", !required && "suggested", isCleared && "cleared"].filter(Boolean).join(" ");
       return svgElement("path", { class: classes, d: route(centres[from], centres[to]), "data-to": to });
     });
@@ -146,13 +172,15 @@ function route(from, to) {
 }
 
 function fillRow(row, topic, { isCurrent, isGoal, byId }) {
-  const [statusName, iconName] = STATUSES[topic.status];
+  const status = shownStatus(topic);
+  const [statusName, iconName] = STATUSES[status] ?? READING_STATUSES[status];
+  const { name, text, width } = measure(topic);
   const required = topic.requires.map((id) => byId.get(id));
   const titles = (topics) => topics.map(({ title }) => title).join("; ");
-  const missing = required.filter((parent) => !isMastered(parent));
+  const missing = required.filter((parent) => !isDone(parent));
   const isNewlyMastered = topic.status === "mastered" && ![undefined, "mastered"].includes(row.dataset.status);
-  Object.assign(row.dataset, { topic: topic.id, status: topic.status });
-  row.style.setProperty("--mastery", percent(topic.mastery));
+  Object.assign(row.dataset, { topic: topic.id, status });
+  row.style.setProperty("--mastery", width);
   row.title = required.length ? `Builds on: ${titles(required)}` : "";
   if (isCurrent) row.setAttribute("aria-current", "step");
   else row.removeAttribute("aria-current");
@@ -165,7 +193,7 @@ function fillRow(row, topic, { isCurrent, isGoal, byId }) {
       : // Before a topic is begun, its figure is only the prior, and would read as progress.
         topic.status !== "ready" && [
           element("span", { class: "meter" }),
-          element("span", {}, screenReaderText("mastery "), percent(topic.mastery)),
+          element("span", {}, screenReaderText(`${name.toLowerCase()} `), text),
         ],
     isCurrent && element("span", { class: "badge" }, "Now"),
     isGoal && element("span", { class: "badge goal" }, icon("flag"), "Goal"),

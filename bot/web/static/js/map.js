@@ -1,6 +1,6 @@
 import { button, element } from "./dom.js";
 import { icon } from "./icons.js";
-import { Graph, isMastered, legend } from "./map-graph.js";
+import { Graph, isMastered, isRead, legend } from "./map-graph.js";
 
 const SEARCH_FROM_TOPICS = 21;
 const SIDE_PANEL_FROM_WIDTH = 900;
@@ -13,6 +13,7 @@ export class TopicMap {
   #current = null;
   #summary = element("p", { class: "map-summary" });
   #meter = element("div", { class: "meter" });
+  #legend = legend([]);
   #noMatch = element("p", { class: "no-match", role: "status" });
   #side = element("aside", { class: "map-side", "aria-label": "Topic map" });
   #drawer = element("dialog", { class: "map-drawer", "aria-label": "Topic map" });
@@ -39,7 +40,7 @@ export class TopicMap {
       { class: "map" },
       element("div", { class: "map-top" }, heading, this.#meter, this.#search),
       element("div", { class: "map-body" }, this.#graph.node, this.#noMatch),
-      legend(),
+      this.#legend,
     );
     // The panel fills the dialog, so only a click on the backdrop has the dialog as its target.
     this.#drawer.addEventListener("click", ({ target }) => target === this.#drawer && this.#drawer.close());
@@ -55,9 +56,16 @@ export class TopicMap {
 
   show(progress) {
     const total = progress.topics.length;
+    const assessed = progress.topics.filter((topic) => topic.assessed).length;
     const mastered = progress.topics.filter(isMastered).length;
-    this.#summary.textContent = `${mastered} of ${total} mastered`;
-    this.#meter.style.setProperty("--mastery", `${(100 * mastered) / total}%`);
+    const read = progress.topics.filter(isRead).length;
+    const counts = [
+      assessed > 0 && `${mastered} of ${assessed} mastered`,
+      assessed < total && `${read} of ${total - assessed} read`,
+    ];
+    this.#summary.textContent = counts.filter(Boolean).join(", ");
+    this.#meter.style.setProperty("--mastery", `${(100 * (mastered + read)) / total}%`);
+    this.#legend.replaceChildren(...legend(progress.topics).children);
     this.#search.hidden = total < SEARCH_FROM_TOPICS;
     this.#graph.show(progress);
     this.#applySearch();
