@@ -88,7 +88,7 @@ def _direction_first(words: Words) -> Words:
 
 
 @cache
-def _dictionary() -> SpellChecker:
+def dictionary() -> SpellChecker:
     return SpellChecker(language="en")
 
 
@@ -96,7 +96,7 @@ def _is_another_word(wanted: str, given: str) -> bool:
     """True for "contiguous" beside "continuous", but not for another spelling of it, as "dependant" is."""
     spellings = {re.sub(r"(.)\1", r"\1", re.sub(r"a(?=n(?:t|ce)$)", "e", word)) for word in (wanted, given)}
     is_a_variant = len(wanted) >= 8 and len(spellings) == 1
-    return not is_a_variant and not _is_regional(wanted, given) and given in _dictionary()
+    return not is_a_variant and not _is_regional(wanted, given) and given in dictionary()
 
 
 def _is_regional(one: str, other: str) -> bool:

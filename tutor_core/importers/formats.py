@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tutor_core.importers.banks import aiken, gift, moodle, qti, tables
 from tutor_core.importers.contents import Contents
-from tutor_core.importers.notes import html, markdown, word
+from tutor_core.importers.notes import html, markdown, pdf, slides, word
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.sources import SourceFile
 
@@ -24,6 +24,8 @@ FORMATS: tuple[Format, ...] = (
     Format("Moodle XML", moodle.recognises, moodle.read),
     Format("QTI", qti.recognises, qti.read),
     Format("Word", word.recognises, word.read),
+    Format("PowerPoint", slides.recognises, slides.read),
+    Format("PDF", pdf.recognises, pdf.read),
     Format("Table", tables.recognises, tables.read),
     Format("HTML", html.recognises, html.read),
     Format("GIFT", gift.recognises, gift.read),

@@ -1,0 +1,116 @@
+"""What is on the pages but is no part of the notes: running heads, page numbers, logos and backgrounds."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tutor_core.importers.notes.pdf.geometry import Drawing, Page
+from tutor_core.importers.notes.pdf.lines import Line, pieces, rows
+
+_MARGIN = 0.17
+_ROWS_IN_A_MARGIN = 3
+_PAGE_NUMBER = re.compile(
+    r"[-–— ]*(?:(?:page|p\.|slide) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|of) ?\d{1,4})?[-–— ]*", re.I
+)
+
+
+class _Edge(NamedTuple):
+    page: Page
+    line: Line
+    # From the top of the page, or negative from its foot, in steps that hide small differences.
+    height: int
+
+    @property
+    def wording(self) -> str:
+        return re.sub(r"[\d\s]+", "", self.line.text)
+
+
+def clear_furniture(pages: Sequence[Page], body_size: float) -> None:
+    _clear_margins(pages, body_size)
+    counts = Counter(mark for page in pages for mark in set(map(_mark, page.drawings)))
+    often = max(3, 0.5 * len(pages))
+    for page in pages:
+        page.drawings = [
+            drawing
+            for drawing in page.drawings
+            if counts[_mark(drawing)] < (2 if _is_in_margin(drawing, page) else often) or _is_content(drawing, page)
+        ]
+
+
+def _mark(drawing: Drawing) -> tuple[object, ...]:
+    return drawing.kind, drawing.fingerprint, *map(round, drawing.box)
+
+
+def _is_in_margin(drawing: Drawing, page: Page) -> bool:
+    return drawing.box.bottom < 0.12 * page.box.height or drawing.box.top > 0.88 * page.box.height
+
+
+def _is_content(drawing: Drawing, page: Page) -> bool:
+    """A scan, a bullet, a table's rule or a large picture stands in one place on many pages too."""
+    is_large = drawing.kind == "image" and drawing.box.area > 0.12 * page.box.area
+    is_small = max(drawing.box.width, drawing.box.height) < 12
+    return not _is_in_margin(drawing, page) and (is_large or is_small or drawing.kind in ("rule", "frame"))
+
+
+def _clear_margins(pages: Sequence[Page], body_size: float) -> None:
+    at_height: dict[int, list[_Edge]] = defaultdict(list)
+    in_body: Counter[int] = Counter()
+    for page in pages:
+        lines = rows(pieces(page.spans))
+        edges = {edge.line: edge for edge in _edges(page, lines, body_size)}
+        for line in lines:
+            if line in edges:
+                at_height[edges[line].height].append(edges[line])
+            else:
+                in_body[_height(page, line)] += 1
+    for height, edges_here in at_height.items():
+        for edge in _running(edges_here, in_body[height], len(pages), body_size):
+            gone = set(edge.line.spans)
+            edge.page.spans = [span for span in edge.page.spans if span not in gone]
+
+
+def _height(page: Page, line: Line) -> int:
+    return round((line.baseline if line.baseline < page.box.height / 2 else line.baseline - page.box.height) / 3)
+
+
+def _edges(page: Page, lines: list[Line], body_size: float) -> Iterator[_Edge]:
+    """The lines in the top and bottom margins that stand apart from the rest."""
+    for inwards in (lines, lines[::-1]):
+        apart = 0
+        for count, line in enumerate(inwards[:_ROWS_IN_A_MARGIN], start=1):
+            from_edge = line.box.bottom if inwards is lines else page.box.height - line.box.top
+            if from_edge > _MARGIN * page.box.height or line.size > 1.15 * body_size:
+                break
+            inner = inwards[count] if count < len(inwards) else None
+            if not inner or abs(inner.baseline - line.baseline) > 1.7 * line.size or inner.size > 1.15 * line.size:
+                apart = count
+        yield from (_Edge(page, line, _height(page, line)) for line in inwards[:apart])
+
+
+def _running(edges: list[_Edge], body_lines: int, pages: int, body_size: float) -> list[_Edge]:
+    """Of the lines at one height. Running heads change with the chapter, so the height tells more than the words."""
+    wordings = Counter(edge.wording for edge in edges)
+    offsets = Counter(offset for edge in edges for offset in _offsets(edge))
+    numbers = [edge for edge in edges if _PAGE_NUMBER.fullmatch(edge.line.text) and not edge.line.is_monospace]
+    counted = [edge for edge in edges if any(offsets[offset] > 1 for offset in _offsets(edge))]
+    repeated = [edge for edge in edges if wordings[edge.wording] > 1]
+    is_small = all(edge.line.size < 0.95 * body_size for edge in edges)
+    sure = {
+        edge.line
+        for edge in (*numbers, *repeated, *(counted if is_small or len(counted) > 2 or not body_lines else ()))
+    }
+    # On slides, the same words stand at the same height as titles and as steps of a build-up.
+    is_margin = len(edges) > 4 * body_lines and len(edges) > 0.3 * pages and len(sure) > 0.6 * len(edges)
+    if is_margin and (
+        is_small or len(counted) > 0.5 * len(edges) or max(wordings.values()) > 0.4 * pages or pages > 50
+    ):
+        return edges
+    outermost = [edge for edge in edges if is_small and abs(edge.height) * 3 < 0.04 * edge.page.box.height]
+    return [*(edge for edge in numbers if not body_lines), *outermost]
+
+
+def _offsets(edge: _Edge) -> set[int]:
+    """What the numbers at its two ends would make the number of the first page."""
+    numbers = re.findall(r"\d+", edge.line.text[:300])
+    return {int(number) - edge.page.number for number in (*numbers[:1], *numbers[-2:])}
