@@ -14,6 +14,7 @@ from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.sources import SourceFile, Unreadable
 
 _SUFFIXES = ("", ".txt", ".text", ".md")
+_MAX_TITLE_LENGTH = 300
 # Without a space after it, "A.D. 800" and "e.g." are no options.
 _OPTION = re.compile(r"\(?([A-Za-z]) ?(?:\)|[.:](?![A-Za-z]\.))\s*(.*)")
 _ANSWER = re.compile(
@@ -49,8 +50,9 @@ def recognises(source: SourceFile) -> bool:
     parts = list(_parts(source.head))
     asked = [part for part in parts if _first_option(part) is not None and any(_ANSWER.match(x.text) for x in part)]
     # Notes that end with a quiz are mostly prose.
-    prose = sum(len(line.text) for line in _preamble(parts[0])) if parts else 0
-    return 2 * len(asked) >= len(parts) > 0 and 2 * prose < len(source.head)
+    above = source.head.split("\n")[: asked[0][_first_option(asked[0]) or 0].number] if asked else []
+    prose = len("\n".join(above).rpartition("\n\n")[0])
+    return 2 * len(asked) >= len(parts) > 0 and prose < max(len(source.head) / 2, _MAX_TITLE_LENGTH)
 
 
 def read(source: SourceFile, pictures: Pictures) -> Contents:
@@ -104,9 +106,9 @@ def _preamble(part: list[_Line]) -> list[_Line]:
     breaks = [at for at in range(1, len(stem)) if stem[at].number > stem[at - 1].number + 1]
     if numbered := [at for at in breaks if re.match(r"(?:Q|Question )?1[.):]\s", stem[at].text)]:
         return stem[: numbered[-1]] if numbered[-1] == breaks[-1] and "?" not in stem[0].text else []
-    above = stem[: breaks[-1]] if breaks else []
-    is_title = len(above) <= 3 and all(re.fullmatch(r"[^?:]{0,80}[^?:.!]", line.text) for line in above)
-    return above if is_title or sum(len(line.text) for line in above) > 3000 else []
+    above = stem[: breaks[0]] if breaks else []
+    is_title = len(above) <= 3 and all(re.fullmatch(r"[^?=]{0,80}[^?=:.!]", line.text) for line in above)
+    return above if is_title else []
 
 
 def _first_option(lines: list[_Line]) -> int | None:
@@ -129,10 +131,10 @@ def _question(lines: list[_Line], gathering: Gathering) -> QuestionDraft:
     options = _options(lines[first:end])
     right = _right_letters(lines[end], options)
     stem = "\n".join([_without(_NUMBERING, lines[0].text), *(line.written for line in lines[1:first])])
-    solution = gathering.markdown("\n".join(_EXPLANATION.sub(r"\1", line.text) for line in lines[end + 1 :]))
-    answers = [Answer(gathering.markdown(text), letter in right) for letter, text in options.items()]
+    solution = gathering.aside("\n".join(_EXPLANATION.sub(r"\1", line.text) for line in lines[end + 1 :]))
+    answers = [Answer(gathering.option(text), letter in right) for letter, text in options.items()]
     key = keys.choice_key(answers, several=len(right) > 1)
-    return QuestionDraft("", keys.task(gathering.markdown(stem.strip()), key, solution=solution), solution=solution)
+    return QuestionDraft("", keys.task(gathering.prompt(stem.strip()), key, solution=solution), solution=solution)
 
 
 def _without(start: re.Pattern[str], text: str) -> str:

@@ -2,14 +2,16 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
+from tutor_core.importers.banks.wording import Wording
 from tutor_core.importers.contents import BankQuestion, Contents
 from tutor_core.importers.draft import LeftOut
 from tutor_core.importers.pictures import Pictures
-from tutor_core.importers.rich_text import from_html, from_markdown, from_plain
+from tutor_core.importers.rich_text import Relocate, from_plain
+from tutor_core.importers.rich_text.dialects import markdown_as_html
 from tutor_core.importers.sources import SourceFile, Unreadable
 
 # A tag that is opened and closed, or a picture. A question about HTML names a tag alone.
@@ -24,9 +26,11 @@ _WRAPPED_LINE = re.compile(r"(?:[^\s;{}=]+ ){2,}[^\s;{}=]*[^\W\d_],? *")
 
 
 class Gathering:
+    """In each method, `markup` is html, markdown, plain, or moodle: text as people type it, perhaps with some HTML."""
+
     def __init__(self, source: SourceFile, pictures: Pictures) -> None:
         self._source, self._pictures = source, pictures
-        self._remarks: list[str] = []
+        self._wording = Wording()
         self.questions: list[BankQuestion] = []
         self.left_out: list[LeftOut] = []
         self.changed: list[LeftOut] = []
@@ -34,36 +38,41 @@ class Gathering:
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
         """What is `Unreadable` in here is left out, with its reason."""
-        outer, self._remarks = self._remarks, []
+        outer, self._wording = self._wording, Wording()
         try:
             yield
         except Unreadable as error:
             self.left_out.append(LeftOut(place, str(error)))
         else:
-            self.changed += [LeftOut(place, remark) for remark in dict.fromkeys(self._remarks)]
-        self._remarks = outer
+            self.changed += [LeftOut(place, remark) for remark in dict.fromkeys(self._wording.remarks)]
+        self._wording = outer
 
     def remark(self, loss: str) -> None:
-        self._remarks.append(loss)
+        self._wording.remarks.append(loss)
 
-    def markdown(self, text: str, markup: str = "moodle") -> str:
-        """`markup` is html, markdown, plain, or moodle: text as people type it, perhaps with some HTML."""
+    def prompt(self, text: str, markup: str = "moodle") -> str:
+        return self._markdown(text, markup, self._wording.prompt)
+
+    def option(self, text: str, markup: str = "moodle") -> str:
+        return self._markdown(text, markup, self._wording.option)
+
+    def aside(self, text: str, markup: str = "moodle") -> str:
+        return self._markdown(text, markup, self._wording.aside)
+
+    def _markdown(self, text: str, markup: str, convert: Callable[[str, Relocate], str]) -> str:
         if not text.strip():
             return ""
-        if markup == "html":
-            return from_html(text, self.picture, self.remark)
-        if markup == "markdown":
-            return from_markdown(text, self.picture, self.remark)
         if markup == "plain":
             return from_plain(text)
+        if markup != "moodle":
+            return convert(text if markup == "html" else markdown_as_html(text), self._picture)
         if _HTML.search(text):
-            lines = text if "<pre" in text else _BREAK_IN_TEXT.sub("<br>", _unwrapped(text))
-            return from_html(lines, self.picture, self.remark)
+            return convert(text if "<pre" in text else _BREAK_IN_TEXT.sub("<br>", _unwrapped(text)), self._picture)
         # An entity on its own is what the question is about.
         decoded = text if _ENTITY.fullmatch(text) else _ENTITY.sub(lambda found: html.unescape(found[0]), text)
         return from_plain(_unwrapped(decoded))
 
-    def picture(self, address: str) -> str:
+    def _picture(self, address: str) -> str:
         return self._pictures.add_linked(address.removeprefix("@@PLUGINFILE@@/"), self._source)
 
     def contents(self) -> Contents:

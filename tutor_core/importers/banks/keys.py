@@ -158,8 +158,10 @@ def _typed(key: Key, answers: Sequence[Answer], others: Sequence[Answer]) -> Key
             accepted.append(answer.text)
         elif answer.weight > 0 or (answer.feedback and answer.tolerance and answer.tolerance != first.tolerance):
             credit = 1 if answer.is_right else max(answer.weight, 0)
+            # Without one of its own, it would take the key's.
+            margin = answer.tolerance or (0.0 if first.tolerance else answer.tolerance)
             alternatives.append(
-                Alternative(answer=answer.text, credit=credit, feedback=answer.feedback, tolerance=answer.tolerance)
+                Alternative(answer=answer.text, credit=credit, feedback=answer.feedback, tolerance=margin)
             )
         elif answer.feedback:
             mistakes.append(Mistake(answer=answer.text, feedback=answer.feedback))

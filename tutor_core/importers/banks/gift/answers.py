@@ -118,7 +118,8 @@ def _marks_within_lines(mask: str) -> list[tuple[int, int]]:
     for (start, end), (following, _) in pairwise([*marks, (len(mask), 0)]):
         left, right = mask[max(kept[-1][1] if kept else 0, start - 2000) : start], mask[end:following]
         is_alike = is_spaced if left[-1:].isspace() else is_tight
-        if (start, end) in sure or (is_alike and _parts_answers(left, right)):
+        is_pair = not is_choice and "->" in left and "->" in right and "#" not in left
+        if (start, end) in sure or is_pair or (is_alike and _parts_answers(left, right)):
             kept.append((start, end))
     return kept
 
@@ -133,7 +134,7 @@ def _parts_answers(left: str, right: str) -> bool:
     if "#" in left:
         return "#" in right
     if "->" in left:
-        return "->" in right
+        return False
     left, right = left.strip(), right.strip()
     is_symbol = (
         len(left) <= 2 and left.isalpha() and (left.isupper() or re.search(r"\d", right) or _OPERATOR.search(right))

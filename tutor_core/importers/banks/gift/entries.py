@@ -118,6 +118,7 @@ def _groups(mask: str, begin: int) -> tuple[list[Block], list[int]]:
 def _cuts(mask: str, groups: list[Block], unclosed: list[int]) -> list[int]:
     # Unclosed answers run to the last line that looks like one.
     broken = [Block(start, _end_of_answers(mask, start, end)) for start, end in pairwise([*unclosed, len(mask)])]
+    broken += _unopened(mask, groups)
     whole = sorted([*groups, *broken])
     starts, ends = [block.start for block in whole], dict(groups)
     cuts = [block.end for block in broken]
@@ -132,7 +133,21 @@ def _cuts(mask: str, groups: list[Block], unclosed: list[int]) -> list[int]:
         if end is None or is_answered or mask[end : end + 80].partition("\n")[0].strip():
             cuts.append(blank.start())
     cuts.sort()
-    return sorted([*cuts, *_unmarked_cuts(mask, [group for group in groups if is_sure(mask, group.start)], cuts)])
+    asking = [group for group in groups if is_sure(mask, group.start) or _ends_an_essay(mask, group)]
+    return sorted([*cuts, *_unmarked_cuts(mask, sorted([*asking, *broken]), cuts)])
+
+
+def _unopened(mask: str, groups: list[Block]) -> Iterator[Block]:
+    """Each closing brace that ends a line of answers, though none was opened."""
+    for (_, start), (end, _) in pairwise([(0, 0), *groups, (len(mask), 0)]):
+        for brace in re.compile(r"\}(?=[^\S\n]*\n)").finditer(mask, start, end):
+            if re.search(r"\s[=~]\S", mask[max(start, brace.start() - 200) : brace.start()]):
+                yield Block(*brace.span())
+
+
+def _ends_an_essay(mask: str, group: Block) -> bool:
+    before = mask[max(group.start - 5, 0) : group.start].rstrip()
+    return not mask[group.start + 1 : group.end - 1].strip() and before.endswith(("?", ".", "!", ">"))
 
 
 def _end_of_answers(mask: str, start: int, limit: int) -> int:

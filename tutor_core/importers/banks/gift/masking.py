@@ -9,7 +9,7 @@ _IN_FORMULA = r"(?:(?!\n[ \t]*\n|\\[(\[]).){1,2000}?"
 # Moodle doubles the backslashes when it exports.
 _FORMULA = re.compile(
     rf"\\{{1,2}}\({_IN_FORMULA}\\\)|\\{{1,2}}\[{_IN_FORMULA}\\\]|\$\${_IN_FORMULA}\$\$"
-    r"|(?<![\w$\\])\$(?=[^\s$])(?:(?!\s[=~#]\S)[^$\n]){1,300}(?<![\s=~#])\$(?![\w$])",
+    r"|(?<![\w$\\])\$(?=[^\s$])(?:(?!\s[=#]\S)[^$~\n]){1,300}(?<![\s=~#])\$(?![\w$])",
     re.DOTALL,
 )
 _TAG_OR_ENTITY = re.compile(

@@ -8,7 +8,7 @@ from tutor_core.importers.banks.cloze import EMBEDDED_START, embedded_key, gap_m
 from tutor_core.importers.banks.gathering import Gathering
 from tutor_core.importers.banks.gift.answers import Answers, Item, answers_in
 from tutor_core.importers.banks.gift.entries import Entry
-from tutor_core.importers.banks.gift.masking import Masked, unescaped
+from tutor_core.importers.banks.gift.masking import unescaped
 from tutor_core.importers.banks.keys import ANY, Answer
 from tutor_core.importers.draft import QuestionDraft
 from tutor_core.importers.sources import Unreadable
@@ -26,27 +26,27 @@ def question(entry: Entry, gathering: Gathering) -> QuestionDraft:
     for start, end in entry.blocks:
         block = entry.text[start:end]
         if EMBEDDED_START.match(block.raw):
-            found.append(embedded_key(block.raw, writer.markdown))
+            found.append(embedded_key(block.raw, writer.aside))
         elif plugin := _PLUGIN.match(block.mask):
             raise Unreadable(f"it has a gap of the type {plugin[1]}, which the tutor cannot mark")
         else:
             answers = answers_in(block[1:-1])
             found.append(writer.key(answers))
-            remarks.append(writer.markdown(answers.general_feedback.raw))
+            remarks.append(writer.aside(answers.general_feedback.raw))
     if len(found) > 1 and any(key.type in ("matching", "true_false") for key in found):
         raise Unreadable("it has several sets of answers; part its questions with a blank line")
     solution = "\n\n".join(filter(None, remarks))
     stem, has_gaps = _stem(entry, found[0])
-    prompt = writer.markdown(stem)
+    prompt = writer.prompt(stem)
     if has_gaps:
         task = gaps_task(prompt, found, solution=solution)
     else:
-        task = keys.task(prompt or writer.markdown(entry.title), found[0], solution=solution)
+        task = keys.task(prompt or writer.prompt(entry.title), found[0], solution=solution)
     return QuestionDraft(_name_of(entry), task, solution=solution)
 
 
 def description(entry: Entry, gathering: Gathering) -> str:
-    return _Writer(entry, gathering).markdown(entry.text.raw)
+    return _Writer(entry, gathering).aside(entry.text.raw)
 
 
 def _name_of(entry: Entry) -> str:
@@ -78,10 +78,18 @@ class _Writer:
         named = _MARKUP.match(entry.text.raw)
         self._markup = named[1].lower() if named else "moodle"
 
-    def markdown(self, raw: str) -> str:
+    def prompt(self, raw: str) -> str:
+        return self._gathering.prompt(*self._text_and_markup(raw))
+
+    def option(self, raw: str) -> str:
+        return self._gathering.option(*self._text_and_markup(raw))
+
+    def aside(self, raw: str) -> str:
+        return self._gathering.aside(*self._text_and_markup(raw))
+
+    def _text_and_markup(self, raw: str) -> tuple[str, str]:
         named = _MARKUP.match(raw)
-        text = unescaped(raw[named.end() if named else 0 :]).strip()
-        return self._gathering.markdown(text, named[1].lower() if named else self._markup)
+        return _typed(raw), named[1].lower() if named else self._markup
 
     def key(self, answers: Answers) -> Key:
         items = answers.items
@@ -90,24 +98,24 @@ class _Writer:
                 raise Unreadable("it is an essay question, which has no key to mark by")
             case "true_false":
                 is_true = items[0].text.raw[0] in "Tt"
-                if_wrong, if_right = (self.markdown(part.raw) for part in items[0].feedback.partition("#"))
+                if_wrong, if_right = (self.aside(part.raw) for part in items[0].feedback.partition("#"))
                 if_true, if_false = (if_right, if_wrong) if is_true else (if_wrong, if_right)
                 return keys.true_false_key(is_true, if_true=if_true, if_false=if_false)
             case "choice":
-                options = [Answer(self.markdown(item.text.raw), item.share, self._feedback(item)) for item in items]
+                options = [Answer(self.option(item.text.raw), item.share, self._feedback(item)) for item in items]
                 return keys.choice_key(options, several=_are_several(items))
             case "number":
                 return keys.number_key(self._number(item) for item in items)
             case "matching":
                 return keys.matching_key(self._pair(item) for item in items)
             case "text":
-                return keys.text_key(Answer(_typed(item.text), item.share, self._feedback(item)) for item in items)
+                return keys.text_key(Answer(_typed(item.text.raw), item.share, self._feedback(item)) for item in items)
 
     def _feedback(self, item: Item) -> str:
-        return self.markdown(item.feedback.raw)
+        return self.aside(item.feedback.raw)
 
     def _number(self, item: Item) -> Answer:
-        written, feedback = _typed(item.text), self._feedback(item)
+        written, feedback = _typed(item.text.raw), self._feedback(item)
         if written in ("", ANY):
             return Answer(ANY, item.share, feedback)
         if ".." in written:
@@ -118,17 +126,17 @@ class _Writer:
 
     def _pair(self, item: Item) -> tuple[str, str]:
         if "->" not in item.text.mask:
-            raise Unreadable(f'"{_typed(item.text)[:60]}" has no -> to say what it matches')
+            raise Unreadable(f'"{_typed(item.text.raw)[:60]}" has no -> to say what it matches')
         left, right = item.text.partition("->")
         if item.feedback:
             self._gathering.remark("the feedback on its pairs is left out")
         # Moodle shows the right-hand sides in a menu, as plain text.
-        return self.markdown(left.raw), self._gathering.markdown(_typed(right))
+        return self.option(left.raw), self._gathering.option(_typed(right.raw))
 
 
-def _typed(text: Masked) -> str:
-    named = _MARKUP.match(text.raw)
-    return unescaped(text.raw[named.end() if named else 0 :]).strip()
+def _typed(raw: str) -> str:
+    named = _MARKUP.match(raw)
+    return unescaped(raw[named.end() if named else 0 :]).strip()
 
 
 def _are_several(items: tuple[Item, ...]) -> bool:

@@ -17,7 +17,7 @@ Way = Literal["text", "letter", "number"]
 _CLEAR_MAJORITY = 5
 _MAX_KEY_LENGTH = 100
 _NAMED = r"(?:option|choice|answer|ans|opt|r[ée]ponse|choix|respuesta|opci[oó]n|antwort)[ _-]?"
-_BETWEEN = re.compile(r"\b(?:and|et|und|y)\b|[\s,;|/&+.()\[\]'\"]+")
+_BETWEEN = re.compile(r",? (?:and|et|und|y) |[\s,;|/&+.()\[\]'\"]+")
 _LABELLED = re.compile(rf"(?:{_NAMED})?\(?([a-z]|\d\d?)(?:[.):]|\s[-–])\s*(\S.*)", re.IGNORECASE | re.DOTALL)
 _SAID_IN_TITLE: dict[Way, re.Pattern[str]] = {
     "letter": re.compile(r"letter|\ba ?[-–] ?[c-f]\b", re.IGNORECASE),
@@ -131,8 +131,8 @@ def _readings(key: str, options: Sequence[str]) -> _Readings:
     if not by_text and labelled and not is_numeral(key) and (echoed := _option_like(labelled[2], options)):
         label = labelled[1].lower()
         # "B) Paris" is sure, unless Paris is not B.
-        if (int(label) - 1 if label.isdecimal() else ord(label) - ord("a")) in echoed:
-            return _Readings(echoed, None, None)
+        agrees = (int(label) - 1 if label.isdecimal() else ord(label) - ord("a")) in echoed
+        return _Readings(echoed if agrees else None, None, None)
     if len(key) > _MAX_KEY_LENGTH:
         return _Readings(by_text, None, None)
     bare, names = re.subn(_NAMED, " ", key.lower())

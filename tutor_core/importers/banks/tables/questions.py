@@ -53,28 +53,35 @@ class Questions:
 
     def draft(self, record: Record) -> QuestionDraft:
         """Raises `Unreadable`."""
-        prompt, markdown = self._cell(record, "prompt"), self._gathering.markdown
+        prompt, aside = self._cell(record, "prompt"), self._gathering.aside
         if not prompt:
             raise Unreadable("it has no question text")
         refuse_mangled(prompt, [record.key, *record.options])
         written = self._cell(record, "solution")
-        solution = "" if written and written in record.feedbacks else markdown(written)
+        solution = "" if written and written in record.feedbacks else aside(written)
         task = self._task(record, prompt, solution)
-        key = task.key.but(**{x: markdown(text) for x in ("if_right", "if_wrong") if (text := self._cell(record, x))})
-        above = [markdown(self._cell(record, "passage"))]
+        key = task.key.but(**{x: aside(text) for x in ("if_right", "if_wrong") if (text := self._cell(record, x))})
+        above = [self._gathering.prompt(self._cell(record, "passage"))]
         if "term" in self._columns.single:
             above.append("Which term is this?")
-        image = self._cell(record, "image")
-        below = markdown(f'<img src="{html.escape(image)}">', "html") if image else ""
-        whole = "\n\n".join(filter(None, [*above, task.prompt, below]))
-        hints = tuple(markdown(text) for text in self._columns.cells(record.row.cells, "hints") if text)
+        whole = "\n\n".join(filter(None, [*above, task.prompt, self._picture(self._cell(record, "image"), prompt)]))
+        hints = tuple(aside(text) for text in self._columns.cells(record.row.cells, "hints") if text)
         return QuestionDraft(self._cell(record, "id"), TaskDraft(whole, key, task.shuffle), hints, solution)
+
+    def _picture(self, address: str, prompt: str) -> str:
+        if not address:
+            return ""
+        tag = f'<img src="{html.escape(address)}">'
+        # Refuses a question that speaks of a picture that is missing.
+        self._gathering.prompt(html.escape(prompt) + tag, "html")
+        shown = self._gathering.aside(tag, "html")
+        return shown if shown.startswith("![") else ""
 
     def _cell(self, record: Record, role: str) -> str:
         return self._columns.cell(record.row.cells, role)
 
     def _task(self, record: Record, prompt: str, solution: str) -> TaskDraft:
-        markdown, stated = self._gathering.markdown, self._cell(record, "type")
+        markdown, stated = self._gathering.prompt, self._cell(record, "type")
         kind = next((x for x, start in _KINDS.items() if re.match(start, re.sub(r"[\W_]", "", stated.lower()))), "")
         offered = [text for text in record.options if text]
         if kind == "unmarked":
@@ -100,9 +107,9 @@ class Questions:
         if not record.marked and self.key_column.names_no_option:
             record = with_key_as_option(record, [record.key], record.options)
         right = record.marked or self.key_column.picks(record.key, record.options)
-        markdown, feedbacks = self._gathering.markdown, dict(enumerate(record.feedbacks))
+        feedbacks = dict(enumerate(record.feedbacks))
         answers = [
-            Answer(markdown(text), at in right, markdown(feedbacks.get(at, "")))
+            Answer(self._gathering.option(text), at in right, self._gathering.aside(feedbacks.get(at, "")))
             for at, text in enumerate(record.options)
         ]
         if record.key and record.marked:
@@ -124,8 +131,11 @@ class Questions:
             )
 
     def _typed(self, record: Record, prompt: str, written: str, kind: str) -> TaskDraft:
-        markdown = self._gathering.markdown
-        is_true = truth(written, short=kind == "true_false" or (self._has_truth_initials and written.upper() in "TFVW"))
+        markdown = self._gathering.prompt
+        is_true = truth(
+            written,
+            short=kind == "true_false" or (self._has_truth_initials and written.isalpha() and len(written) == 1),
+        )
         if is_true is not None and kind not in ("text", "number"):
             return keys.task(markdown(prompt), keys.true_false_key(is_true))
         if kind == "true_false":
@@ -150,4 +160,4 @@ class Questions:
         if not written or not marks:
             raise Unreadable('its pairs are not written as "left -> right"')
         sides = (pair.partition(marks[0]) for pair in written)
-        return keys.matching_key((self._gathering.markdown(a), self._gathering.markdown(b)) for a, _, b in sides)
+        return keys.matching_key((self._gathering.option(a), self._gathering.option(b)) for a, _, b in sides)

@@ -65,6 +65,10 @@ def read(source: SourceFile, pictures: Pictures) -> Contents:
         for table in tables:
             with gathering.at(grid.place(table.header)):
                 _read_table(table, grid, (grid.sheet.strip(),) if is_topic else (), gathering)
+    headers = {grid.place(table.header) for grid, tables in found for table in tables}
+    refusals = [reason for place, reason in gathering.left_out if place in headers]
+    if len(refusals) == len(headers):
+        raise Unreadable(refusals[0])
     return gathering.contents()
 
 
@@ -101,6 +105,8 @@ def _read_table(table: _Table, grid: Grid, sheet: tuple[str, ...], gathering: Ga
     rows = list(_usable_rows(table, grid, gathering))
     columns = _with_unit_as_topic(table.columns, rows)
     found = [record for record in records(rows, columns) if _is_a_question(record.row, columns)]
+    if not found and len(rows) < len(table.rows):
+        return
     if not found:
         raise Unreadable("it holds no questions")
     prompts = [columns.cell(record.row.cells, "prompt") for record in found]
