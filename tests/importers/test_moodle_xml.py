@@ -250,6 +250,7 @@ def test_a_missing_ornament_is_only_reported(bank):
         (question("stack", "Integrate."), '"stack"'),
         (question("multichoice", "Is it?", YES_OR_NO, "<hidden>1</hidden>"), "hidden"),
         (question("multichoice", "Is it?", answer("Yes", "all"), answer("No", 0)), '"all" is not a number'),
+        (question("gapselect", "[[1]]" * 201, field("selectoption", "hen")), "limit of 200"),
         (question("truefalse", "It is."), "neither true nor false"),
         (question("gapselect", "A [[2]].", field("selectoption", "hen")), "[[2]] has no choice"),
         (question("calculated", "{x}?", answer("{x}"), datasets(x=[])), "lists no values"),

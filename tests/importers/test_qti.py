@@ -220,6 +220,7 @@ def test_response_processing_may_lack_its_end_tag(bank):
         (item(ASK, question_type="file_upload_question"), "asks for a file"),
         (item(ASK), "asks nothing"),
         (item(ASK + BIRDS), "no right answer"),
+        (item(ASK + box() * 201, rule(equal("owl"))), "limit of 200"),
         (item(ASK + BIRDS, rule(equal("z"))), "none of its options is marked right"),
         (item(ASK + box(), rule(equal(3, test="vargt"))), "only one end"),
         (item(ASK + box(), rule(equal("owls?", test="varsubset", attributes='setmatch="Matches"'))), "regular expr"),
@@ -266,7 +267,8 @@ def test_a_picture_outside_the_export_is_not_read(tmp_path):
 def test_a_cartridge_gives_each_question_once(tmp_path, out):
     def group(bank):
         selection = f"<sourcebank_ref>{bank}</sourcebank_ref><selection_number>1</selection_number>"
-        return f'<section title="From {bank}"><selection_ordering><selection>{selection}</selection></selection_ordering></section>'
+        ordering = f"<selection_ordering><selection>{selection}</selection></selection_ordering>"
+        return f'<section title="From {bank}">{ordering}</section>'
 
     export = tmp_path / "export"
     asked = asking("Who hoots?", assessment_question_identifierref="hoots")

@@ -10,6 +10,8 @@ from tutor_core.importers.draft import LeftOut, QuestionDraft
 from tutor_core.importers.rich_text import Relocate, from_html
 from tutor_core.importers.sources import Unreadable
 
+MAX_PARTS = 200
+
 # How Moodle and Canvas start the address of a file in their export.
 FILE_BASE = re.compile(r"(?:@@PLUGINFILE@@|(?:\$|%24)IMS[-_]CC[-_]FILE[-_]?BASE(?:\$|%24))/?")
 
@@ -83,6 +85,11 @@ class Findings:
 
     def contents(self) -> Contents:
         return Contents(questions=tuple(self._questions), left_out=tuple(self._left_out), changed=tuple(self._changed))
+
+
+def check_parts(*counts: int) -> None:
+    if max(counts) > MAX_PARTS:
+        raise Unreadable(f"it has more than the limit of {MAX_PARTS} gaps or choices")
 
 
 def place_of(line: int | None, name: str) -> str:

@@ -10,6 +10,7 @@ from tutor_core.importers.banks.cloze import cloze_task, gap_marker, gaps_task
 from tutor_core.importers.banks.keys import ANY, Answer
 from tutor_core.importers.banks.moodle.question import Question, weight, written
 from tutor_core.importers.banks.ordering import ordering_task
+from tutor_core.importers.banks.wording import check_parts
 from tutor_core.importers.draft import TaskDraft
 from tutor_core.importers.safe_xml import Element, text_of
 from tutor_core.importers.sources import Unreadable
@@ -80,6 +81,7 @@ def missing_words(question: Question) -> TaskDraft:
         (_label(question, each), text_of(each.find("group")))
         for each in question.element.iterchildren("selectoption", "dragbox")
     ]
+    check_parts(len(choices), len(_SLOT.findall(question.written_prompt)))
     gaps: list[Key] = []
 
     def as_gap(slot: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ from tutor_core.importers.banks.qti.item import Item, caption_of, ident_of, is_t
 from tutor_core.importers.banks.qti.material import html_of
 from tutor_core.importers.banks.qti.responses import Response
 from tutor_core.importers.banks.templates import Calculated
-from tutor_core.importers.banks.wording import paragraphs
+from tutor_core.importers.banks.wording import check_parts, paragraphs
 from tutor_core.importers.draft import TaskDraft
 from tutor_core.importers.safe_xml import Element, text_of
 from tutor_core.importers.sources import Unreadable
@@ -47,6 +47,7 @@ def _task(item: Item) -> TaskDraft:
     if not any(rule.tests and rule.score > 0 for rule in item.rules) and item.kind != _CANVAS_GAPS[0]:
         is_open = all(map(is_typed, item.responses))
         raise Unreadable("it has no answer to mark against, as in an essay" if is_open else "it has no right answer")
+    check_parts(len(item.responses), *(len(each.findall(".//response_label")) for each in item.responses))
     responses = [Response(item, element) for element in item.responses]
     if responses[0].cardinality == "ordered":
         return _ordering(item, responses[0])
