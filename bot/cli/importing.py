@@ -1,5 +1,6 @@
 """What `tutorloop course import` shows while it works, and afterwards."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -9,13 +10,14 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-from tutor_core.importers import ImportReport
+from tutor_core.importers import ImportReport, LeftOut
 from tutor_core.importers.progress import Track
 from tutor_core.importers.writer import REPORT_FILE
 
 T = TypeVar("T")
 
-_LISTED = 10
+_LISTED = 8
+_KIND_CHARACTERS = 12
 
 
 @contextmanager
@@ -45,8 +47,8 @@ def progress_bars() -> Iterator[Track]:
 def show_report(report: ImportReport, out: Path) -> None:
     click.echo(f"Imported {report.title} to {out}: {report.summary}.")
     parts = {
-        "Left out": [f"{_shortened(place, 120)}: {why}" for place, why in report.left_out],
-        "Taken in with a change": [f"{_shortened(place, 120)}: {why}" for place, why in report.changed],
+        "Left out": _one_of_each_kind_first(report.left_out),
+        "Taken in with a change": _one_of_each_kind_first(report.changed),
         "Notes": report.notes,
         "Guesses to check": report.guesses,
         "The course still lacks": report.lacks,
@@ -59,6 +61,17 @@ def show_report(report: ImportReport, out: Path) -> None:
         if rest := remarks[_LISTED:]:
             click.echo(f"- … and {len(rest):,} more")
     click.echo(f"\nThe full report is in {out / REPORT_FILE}")
+
+
+def _one_of_each_kind_first(remarks: Sequence[LeftOut]) -> list[str]:
+    """So that forty missing pictures do not hide one unreadable file."""
+    seen: Counter[str] = Counter()
+    ranked = []
+    for place, reason in remarks:
+        kind = reason[:_KIND_CHARACTERS]
+        seen[kind] += 1
+        ranked.append((seen[kind], f"{_shortened(place, 120)}: {reason}"))
+    return [line for _, line in sorted(ranked, key=lambda each: each[0] if ranked[_LISTED:] else 0)]
 
 
 def _shortened(text: str, width: int) -> str:

@@ -22,6 +22,13 @@ _USES = 2
 # A word that was in use this often before its definition is an everyday word.
 _EARLIER_USES = 3
 _CALLED = re.compile(r'\b(?:called|known as|termed) (?:the |an? )?["“]?([^\W\d][\w-]*(?: [\w-]+)?)(?=[.,;:"”)])')
+# Authors put these in bold to stress or label something, not to define it.
+_STRESSED = frozenset(
+    stems(
+        """not no never always all only must very every each both none same different first last before after one two
+        note important warning caution tip hint remember example exercise question answer solution definition step"""
+    )
+)
 
 _Term = tuple[str, ...]
 
@@ -54,7 +61,8 @@ def _dependencies(lessons: Sequence[TopicDraft]) -> Iterator[tuple[TopicDraft, T
     defined: dict[_Term, tuple[int, str]] = {}
     for number, (topic, text) in enumerate(zip(lessons, texts, strict=True)):
         for name in _terms_introduced(topic.title, text):
-            if 0 < len(term := tuple(stems(name))) <= _MOST_TERM_WORDS and not term[0][0].isdigit():
+            term = tuple(stems(name))
+            if len(term) <= _MOST_TERM_WORDS and any(word.isalpha() and word not in _STRESSED for word in term):
                 defined.setdefault(term, (number, name.strip(" .,:;!?").lower()))
     earlier_uses: Counter[_Term] = Counter()
     for number, text in enumerate(texts):

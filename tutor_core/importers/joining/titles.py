@@ -40,7 +40,7 @@ def title_of_file(name: str) -> str:
         return title_of_file(str(path.parent))
     words = re.sub(r"_+|(?<=[^\W\d])-|-(?=[^\W\d])", " ", stem) if " " not in stem else stem.replace("_", " ")
     words = " ".join(re.sub(r"^\d{1,3}[ .)-]+(?=[^\W\d]{2})", "", words).split()) or stem
-    return words[0].upper() + words[1:] if words.split()[0].isalpha() else words
+    return words[0].upper() + words[1:] if words.partition(" ")[0].isalnum() else words
 
 
 def without_number(title: str) -> str:
@@ -61,8 +61,8 @@ def name_keys(title: str) -> list[str]:
 
 
 def _announces(words: str, heading: str) -> bool:
-    """As in "Example", "Example 2" or "Example: cells", but not "Answer keys in cryptography"."""
-    return bool(re.match(rf"(?:{words})(?:$|\s*[:.–—(-]|\s+(?:\d|of\b|for\b|to\b))", without_number(heading), re.I))
+    """As in "Example", "Example 2" or "Example: cells", but not "Solutions of equations"."""
+    return bool(re.match(rf"(?:{words})(?:$|\s*[:.(]|\s+[\d–—-])", without_number(heading), re.I))
 
 
 def type_of(heading: str) -> MaterialType:
