@@ -24,8 +24,16 @@ def zipped(files):
 
 
 def test_every_file_is_used_or_named_but_for_clutter(tmp_path):
-    clutter = dict.fromkeys([".DS_Store", "~$notes.docx", "__MACOSX/._a.md", ".git/notes.md", "Thumbs.db"], "# No\n\nNo.")
-    others = {"old.odt": zipped({"a": "b"}), "empty.md": "", "cut.zip": "PK", "README.md": "# Ours\n\nHi.", "LICENSE": "."}
+    clutter = dict.fromkeys(
+        [".DS_Store", "~$notes.docx", "__MACOSX/._a.md", ".git/notes.md", "Thumbs.db"], "# No\n\nNo."
+    )
+    others = {
+        "old.odt": zipped({"a": "b"}),
+        "empty.md": "",
+        "cut.zip": "PK",
+        "README.md": "Ours.",
+        "LICENSE": ".",
+    }
     report, course = imported(tmp_path, {"osmosis.md": OSMOSIS} | clutter | others)
     assert titles(course) == ["Osmosis"]
     reasons = {place.removeprefix("files/"): reason for place, reason in report.left_out}

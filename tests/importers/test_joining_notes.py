@@ -57,6 +57,17 @@ def test_a_deck_is_one_topic_unless_it_has_dividers():
     assert [unit.title for unit in units_of(one, *slides[:2], two, slides[2])] == ["One", "Two"]
 
 
+def test_a_heading_without_text_is_kept_and_labels_what_is_under_it():
+    under = [Section("Exercises", "", 2), Section("Walls", "Draw.", 3), Section("Roots", "Dig.", 3)]
+    [found] = materials_of(Section("Plants", "Green. " * 30), *under, Section("Sap rises", "", 2, "slide 9"))
+    assert [(each["title"], each.get("type"), each.get("guessed")) for each in found] == [
+        ("Plants", None, None),
+        ("Exercises: Walls", "exercise", "type"),
+        ("Roots", "exercise", "type"),
+        ("Sap rises", None, None),
+    ]
+
+
 def test_a_material_names_its_pages():
     pages = [Section("Walls", "Thick.", 1, "page 3"), Section("Walls", "Strong.", 1, "page 4")]
     found = materials_of(*pages, Section("Lava", "Hot.", 1, "page 4"), name='week 1/a "b".pdf')
@@ -103,7 +114,9 @@ def test_code_is_never_cut_or_taken_for_a_heading():
 )
 def test_no_word_is_lost_repeated_or_moved(shapes):
     texts = [" ".join(f"w{number}x{word}." for word in range(shape[2])) for number, shape in enumerate(shapes)]
-    sections = [Section(title, text, level, place) for (title, level, _, place), text in zip(shapes, texts, strict=True)]
+    sections = [
+        Section(title, text, level, place) for (title, level, _, place), text in zip(shapes, texts, strict=True)
+    ]
     found = materials_of(*sections)
     assert " ".join(each["text"] for topic in found for each in topic).split() == " ".join(texts).split()
     assert all(len({each["id"] for each in topic}) == len(topic) for topic in found)
@@ -139,7 +152,7 @@ def test_a_picture_is_copied_and_sets_the_format(tmp_path):
     ("name", "title"),
     [
         ("02-cell_walls.pdf", "Cell walls"),
-        ("week3/notes.md", "Week3"),
+        ("week3/notes.md", "Week 3"),
         ("Acid-base reactions.docx", "Acid-base reactions"),
         ("quiz 4.aiken.txt", "Quiz 4"),
         ("f(x).md", "f(x)"),
@@ -166,7 +179,7 @@ def test_prerequisites_come_from_order_and_terms_and_are_marked(tmp_path):
     assert [topic.suggests for topic in course.topics.values()] == [(), ("cells",), ("plate-tectonics", "cells"), ()]
     assert not any(topic.requires for topic in course.topics.values())
     page = (course.folder / "topics" / "03-osmosis.md").read_text()
-    assert '# Guess: suggests cells, which introduces "cells", "membrane"' in page
+    assert '# Guess: suggests cells, which introduces "membrane", "cells"' in page
     assert "2 topics" in report.guesses[0]
 
 

@@ -5,11 +5,13 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from pathlib import PurePosixPath
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from tutor_core.importers.contents import Section
 from tutor_core.importers.draft import Names
 from tutor_core.importers.joining.outline import Unit
 from tutor_core.importers.joining.titles import depth_of, type_of
@@ -36,6 +38,7 @@ class _Run:
     title: str
     file: str
     blocks: tuple[_Block, ...]
+    labels: tuple[str, ...]
 
 
 def topic_text(unit: Unit) -> str:
@@ -48,33 +51,43 @@ def topic_text(unit: Unit) -> str:
             titles[run.title] += 1
             title = textwrap.shorten(run.title, _MOST_TITLE_CHARACTERS, placeholder=" …").strip(" …") or run.title[:80]
             title += f" (part {titles[run.title]})" if titles[run.title] > 1 else ""
-            attributes = [f"#{ids.claim(title.lower())}", *_labels(run.title, unit), _source(run.file, blocks)]
+            attributes = [f"#{ids.claim(title.lower())}", *run.labels, _source(run.file, blocks)]
             heading = re.sub(r"[{}]", r"\\\g<0>", escape(title))
             materials.append(f"## {heading} {{{' '.join(attributes)}}}\n\n{joined([each.text for each in blocks])}")
     return "\n\n".join(materials)
 
 
-def _runs(unit: Unit) -> Iterator[_Run]:
+def _runs(unit: Unit) -> list[_Run]:
     """A heading that runs over several pages is one run, and a scrap before the first heading joins what follows."""
     runs: list[_Run] = []
-    for part in unit.parts:
-        title = part.section.title or unit.title
-        blocks = tuple(_Block(text, part.section.place) for text in _blocks(part.section.text) if text)
-        last = runs[-1] if runs and runs[-1].file == part.file else None
-        is_scrap = last and last.title == unit.title and len(runs) == 1 and _words(last) < _WORDS_TO_STAND_ALONE
-        if last and blocks and (last.title == title or (is_scrap and _is_plain(title) and not last.blocks[0].place)):
-            runs[-1] = replace(last, title=title, blocks=last.blocks + blocks)
-        elif blocks:
-            runs.append(_Run(title, part.file, blocks))
-    yield from runs
+    for run in _headed(unit):
+        last = runs[-1] if runs and runs[-1].file == run.file else None
+        is_scrap = last and len(runs) == 1 and last.title == unit.title and _is_scrap(last) and not run.labels
+        if last and (last.title == run.title or is_scrap):
+            runs[-1] = replace(run, blocks=last.blocks + run.blocks)
+        else:
+            runs.append(run)
+    return runs
 
 
-def _words(run: _Run) -> int:
-    return sum(length(block.text) for block in run.blocks)
+def _is_scrap(run: _Run) -> bool:
+    return not run.blocks[0].place and sum(length(block.text) for block in run.blocks) < _WORDS_TO_STAND_ALONE
 
 
-def _is_plain(heading: str) -> bool:
-    return type_of(heading) == "theory" and depth_of(heading) == "basic"
+def _headed(unit: Unit) -> Iterator[_Run]:
+    """A heading without text lends its name to the first below it. With none below, as on a slide, it is the text."""
+    above: list[Section] = []
+    lent = ""
+    for part, following in zip_longest(unit.parts, unit.parts[1:]):
+        section = part.section
+        above = [*(each for each in above if each.level < section.level), section] if section.title else []
+        title, lent = ": ".join(filter(None, (lent, section.title))), ""
+        texts = list(filter(None, _blocks(section.text)))
+        if not texts and following and following.section.title and following.section.level > section.level:
+            lent = section.title
+        elif texts or (section.title and section.place):
+            blocks = tuple(_Block(text, section.place) for text in texts or [escape(section.title)])
+            yield _Run(title or unit.title, part.file, blocks, _labels([each.title for each in reversed(above)]))
 
 
 def _blocks(text: str) -> Iterator[str]:
@@ -98,12 +111,14 @@ def _in_paragraphs(wall_of_text: str) -> list[str]:
     return [" ".join(each[span.start : span.stop]) for span in messages(each)]
 
 
-def _labels(heading: str, unit: Unit) -> list[str]:
-    """Only what differs from the defaults. The format follows from what the material holds."""
-    guesses = {} if heading == unit.title else {"type": type_of(heading), "depth": depth_of(heading)}
-    guesses = {name: value for name, value in guesses.items() if value not in ("theory", "basic")}
-    marks = [f'guessed="{", ".join(guesses)}"'] if guesses else []
-    return [*(f"{name}={value}" for name, value in guesses.items()), *marks]
+def _labels(headings: list[str]) -> tuple[str, ...]:
+    """From the nearest heading that tells. The format needs none: it follows from what the material holds."""
+    guesses = {
+        "type": next((kind for kind in map(type_of, headings) if kind != "theory"), None),
+        "depth": next((depth for depth in map(depth_of, headings) if depth != "basic"), None),
+    }
+    names = [name for name, value in guesses.items() if value]
+    return (*(f"{name}={guesses[name]}" for name in names), f"guessed={'+'.join(names)}") if names else ()
 
 
 def _source(file: str, blocks: tuple[_Block, ...]) -> str:

@@ -40,6 +40,7 @@ def title_of_file(name: str) -> str:
         return title_of_file(str(path.parent))
     words = re.sub(r"_+|(?<=[^\W\d])-|-(?=[^\W\d])", " ", stem) if " " not in stem else stem.replace("_", " ")
     words = " ".join(re.sub(r"^\d{1,3}[ .)-]+(?=[^\W\d]{2})", "", words).split()) or stem
+    words = re.sub(rf"^({_UNITS})(?=\d)", r"\1 ", words, flags=re.IGNORECASE)
     return words[0].upper() + words[1:] if words.partition(" ")[0].isalnum() else words
 
 
