@@ -1,6 +1,7 @@
 """How the time of an import grows with its input, for each format. The files are made up here."""
 
 import csv
+import re
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -15,8 +16,11 @@ from pptx import Presentation
 
 from tutor_core.importers import import_course
 
-_WORDS = """cell wall root leaf water light energy sugar protein enzyme gene blood nerve muscle bone plate crust lava rock
-river cloud storm star orbit moon force mass speed wave charge metal acid salt carbon oxygen heat grows moves holds""".split()
+_WORDS = re.findall(
+    r"\w+",
+    """cell wall root leaf water light energy sugar protein enzyme gene blood nerve muscle bone plate crust lava rock
+    river cloud storm star orbit moon force mass speed wave charge metal acid salt carbon oxygen heat grows holds""",
+)
 _PER_TOPIC = 10
 
 

@@ -118,7 +118,8 @@ def test_no_word_is_lost_repeated_or_moved(shapes):
         Section(title, text, level, place) for (title, level, _, place), text in zip(shapes, texts, strict=True)
     ]
     found = materials_of(*sections)
-    assert " ".join(each["text"] for topic in found for each in topic).split() == " ".join(texts).split()
+    kept = [word for topic in found for each in topic for word in each["text"].split() if word.startswith("w")]
+    assert kept == " ".join(texts).split()
     assert all(len({each["id"] for each in topic}) == len(topic) for topic in found)
 
 

@@ -11,7 +11,6 @@ from pathlib import PurePosixPath
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from tutor_core.importers.contents import Section
 from tutor_core.importers.draft import Names
 from tutor_core.importers.joining.outline import Unit
 from tutor_core.importers.joining.titles import depth_of, type_of
@@ -76,18 +75,16 @@ def _is_scrap(run: _Run) -> bool:
 
 def _headed(unit: Unit) -> Iterator[_Run]:
     """A heading without text lends its name to the first below it. With none below, as on a slide, it is the text."""
-    above: list[Section] = []
     lent = ""
-    for part, following in zip_longest(unit.parts, unit.parts[1:]):
+    for part, following, headings in zip_longest(unit.parts, unit.parts[1:], unit.headings()):
         section = part.section
-        above = [*(each for each in above if each.level < section.level), section] if section.title else []
         title, lent = ": ".join(filter(None, (lent, section.title))), ""
         texts = list(filter(None, _blocks(section.text)))
         if not texts and following and following.section.title and following.section.level > section.level:
             lent = section.title
         elif texts or (section.title and section.place):
             blocks = tuple(_Block(text, section.place) for text in texts or [escape(section.title)])
-            yield _Run(title or unit.title, part.file, blocks, _labels([each.title for each in reversed(above)]))
+            yield _Run(title or unit.title, part.file, blocks, _labels(headings))
 
 
 def _blocks(text: str) -> Iterator[str]:

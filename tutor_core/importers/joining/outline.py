@@ -39,6 +39,13 @@ class Unit:
     def words(self) -> int:
         return sum(length(part.section.text) for part in self.parts)
 
+    def headings(self) -> Iterator[list[str]]:
+        """For each part, its own heading and those that it stands under, nearest first."""
+        above: list[Section] = []
+        for section in (part.section for part in self.parts):
+            above = [section, *(each for each in above if each.level < section.level)] if section.title else []
+            yield [each.title for each in above]
+
 
 def without_copies(documents: Sequence[Document]) -> tuple[list[Document], list[LeftOut]]:
     """People keep `cells.docx` beside the `cells.pdf` that they made of it."""
@@ -107,8 +114,11 @@ def _is_slide(section: Section) -> bool:
 
 def _chapters(unit: Unit) -> list[Unit]:
     """Cut at its top headings. Exercises, summaries and the like stay with what they follow."""
-    sections = [part.section for part in unit.parts]
-    starts = [each for each in sections if names_a_subject(each.title) and (each.level == 1 or not _is_slide(each))]
+    starts = [
+        part.section
+        for part, headings in zip(unit.parts, unit.headings(), strict=True)
+        if headings and all(map(names_a_subject, headings)) and (part.section.level == 1 or not _is_slide(part.section))
+    ]
     top = min((section.level for section in starts), default=0)
     cuts = {id(section) for section in starts if section.level == top}
     runs: list[tuple[str, list[Part]]] = [("", [])]
