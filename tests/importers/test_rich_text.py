@@ -63,6 +63,7 @@ def remarks_on(text, reader=from_html):
             '<script type="math/tex">x^2</script>',
             "$x^2$",
         ),
+        ('<span class="math inline">x^2</span> <span class="math inline">\\(y^2\\)</span>', "$x^2$ $y^2$"),
         ("<mjx-container><svg></svg><mjx-assistive-mml><math><mi>z</mi></math></mjx-container>", "$z$"),
         (
             '<img src="/equation_images/%255Csqrt%257B2%257D?scale=1"><span class="hidden-readable"><math><mn>2',
@@ -127,6 +128,7 @@ def test_plain_text(source, expected):
         ("[a][b] and [c](d.md#e)\n\n[b]: https://example.org", "[a](https://example.org) and c"),
         ("A fact.[^1]\n\n[^1]: Its *source*.", "A fact. (Its *source*.)"),
         ("[term]{#id}\n:   Its sense, in {a, b}.", "**term**: Its sense, in {a, b}."),
+        ("Which?\na) one\nb) two", "Which?\\\na) one\\\nb) two"),
         ("> [!TIP]\n> Look.", "> **Tip**\n>\n> Look."),
         ("|a|b|\n|-|-|\n|`x\\|y`|$z$|", "| a | b |\n|---|---|\n| `x\\|y` | $z$ |"),
     ],

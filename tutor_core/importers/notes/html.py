@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from bs4.dammit import EncodingDetector
 
@@ -42,11 +43,10 @@ def read(source: SourceFile, pictures: Pictures) -> Contents:
     root = parsed(_text_of(source))
     content = _main_content(root)
     _clear_furniture(content)
-    for paragraph in content.iter("p"):
-        if {"msotitle", "title"}.intersection(classes_of(paragraph)) and paragraph.getparent() in _top_holders(content):
+    for paragraph in islice((each for each in content.iter("p", "h1", "h2") if text_of(each)), 1):
+        if paragraph.tag == "p" and {"msotitle", "title"}.intersection(classes_of(paragraph)):
             paragraph.tag = "x-title"
-            break
-    contents = contents_of(content, lambda address: pictures.add_linked(address, source))
+    contents = contents_of(content, lambda address: pictures.add_linked(address, source), source.track)
     return replace(contents, title=contents.title or _title(root, contents))
 
 
@@ -61,10 +61,6 @@ def _text_of(source: SourceFile) -> str:
         return content.decode("cp1252" if declared in ("iso-8859-1", "latin1", "us-ascii") else declared)
     except (LookupError, ValueError):
         return source.text()
-
-
-def _top_holders(content: Element) -> list[Element]:
-    return [content, *content.findall("body"), *content.findall("body/div")[:3]]
 
 
 def _main_content(root: Element) -> Element:
@@ -114,7 +110,7 @@ def _is_furniture(element: Element, content: Element) -> bool:
 
 def _holds_the_only_title(header: Element, content: Element) -> bool:
     title = header.find(".//h1")
-    return title is not None and title.find("a") is None and len(content.findall(".//h1")) == 1
+    return title is not None and title.find("a") is None and len(list(islice(content.iter("h1"), 2))) == 1
 
 
 def _is_mostly_links_within_the_site(element: Element) -> bool:

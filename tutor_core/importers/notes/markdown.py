@@ -38,7 +38,7 @@ def read(source: SourceFile, pictures: Pictures) -> Contents:
         text, title = "\n" * front[0].count("\n") + text[front.end() :], _title_in(front[1])
     is_plain = source.suffix in _PLAIN_SUFFIXES and not front and not is_markdown(text)
     html = markdown_as_html(as_markdown(text) if is_plain else _TAB.sub("!!! tab ", text), is_plain)
-    return contents_of(parsed(html), lambda address: _picture(address, source, pictures), title)
+    return contents_of(parsed(html), lambda address: _picture(address, source, pictures), source.track, title)
 
 
 def _title_in(front_matter: str) -> str:

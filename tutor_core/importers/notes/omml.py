@@ -19,7 +19,7 @@ _BRACKETS = {**{sign: sign for sign in "()[]/"}, "{": r"\{", "}": r"\}", "|": r"
 _BRACKETS |= {"⌊": r"\lfloor ", "⌋": r"\rfloor ", "⌈": r"\lceil ", "⌉": r"\rceil ", "∣": r"\vert ", "∥": r"\Vert "}
 _BRACKETS |= dict.fromkeys("\u27e8\u2329\u3008<", r"\langle ") | dict.fromkeys("\u27e9\u232a\u3009>", r"\rangle ")
 _ALPHABETS = {"double-struck": "mathbb", "script": "mathcal", "fraktur": "mathfrak"}
-_ONE_SYMBOL = re.compile(r"[A-Za-z]|[\d.]+|\\[A-Za-z]+ ?")
+_ONE_SYMBOL = re.compile(r"[A-Za-z)\]]|[\d.]+|\\[A-Za-z]+ ?")
 _DRAWN_LETTER = re.compile("[\U0001d400-\U0001d49b\U0001d6a8-\U0001d755ℎ]")
 
 
@@ -49,6 +49,8 @@ def _run(run: Element) -> str:
     # PowerPoint writes italic letters as characters of their own.
     text = "".join(part.text or "" for part in run.iterfind("{*}t"))
     text = _DRAWN_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
+    if text.isspace():
+        return r"\;"
     if text.strip() in _FUNCTIONS.split():
         return f"\\{text.strip()} "
     is_upright = _setting(run, "sty") == "p" and re.search(r"[^\W\d]{2}", text)
@@ -120,7 +122,7 @@ def _wrapped(command: str, element: Element) -> str:
 
 
 def _lines(environment: str, lines: list[str]) -> str:
-    return rf"\begin{{{environment}}}" + r" \\ {}".join(lines) + rf"\end{{{environment}}}"
+    return rf"\begin{{{environment}}}" + r" \\ ".join(lines) + rf"\end{{{environment}}}"
 
 
 def _matrix(element: Element) -> str:

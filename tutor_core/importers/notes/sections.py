@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from tutor_core.importers.contents import Contents, Section
 from tutor_core.importers.draft import LeftOut
 from tutor_core.importers.notes.headings import with_faked_headings
+from tutor_core.importers.progress import Track
 from tutor_core.importers.rich_text.blocks import Block, Box, joined
 from tutor_core.importers.rich_text.boxes import EXERCISE, SOLUTION, STANDING_ALONE, addresses_staff
 from tutor_core.importers.rich_text.flow import Converter, staff_note_remark
@@ -20,13 +21,13 @@ _BARE_SOLUTION = re.compile(r"(?:show (?:me )?(?:the )?)?(?:solution|answer)s?[.
 _CONTENTS_TITLES = ("table of contents", "contents", "on this page")
 
 
-def contents_of(page: Element, relocate: Relocate, title: str = "", has_pages: bool = False) -> Contents:
+def contents_of(page: Element, relocate: Relocate, track: Track, title: str = "", has_pages: bool = False) -> Contents:
     """Raises `Unreadable` if there is nothing for students in it."""
     changed: list[LeftOut] = []
-    speaks_of_underlining = any("underline" in text.lower() for text in page.itertext())
+    speaks_of_underlining = any("underline" in text.lower() for text in page.itertext("p", "li", "span", "td"))
     manner = Manner(is_question=False, shows_underlines=speaks_of_underlining)
     converter: Converter = Converter(relocate, lambda reason: changed.append(LeftOut(converter.place, reason)), manner)
-    blocks = list(_for_students(with_faked_headings(converter.blocks(page)), changed))
+    blocks = list(_for_students(with_faked_headings(converter.blocks(page, track)), changed))
     first = next((block for block in blocks if isinstance(block, Block) and block.level is not None), None)
     if first and first.level == 0:
         title, blocks = first.words, [block for block in blocks if block is not first]
@@ -42,6 +43,7 @@ def _for_students(blocks: list[Block | Box], changed: list[LeftOut]) -> Iterator
     """Without what stands under a heading such as "Instructor notes", and without a table of contents."""
     skipped_level = None
     follows_contents = False
+    titles = {block.words.lower() for block in blocks if isinstance(block, Block) and block.level is not None}
     for index, block in enumerate(blocks):
         level = block.level if isinstance(block, Block) else None
         if skipped_level is not None and (level is None or level > skipped_level):
@@ -54,17 +56,19 @@ def _for_students(blocks: list[Block | Box], changed: list[LeftOut]) -> Iterator
             skipped_level = 9 if level is None and is_label else level
             extent = "" if skipped_level is None else ", with all that stands under it"
             changed.append(LeftOut(block.place, staff_note_remark(block.words) + extent))
-        elif block.words.lower() in _CONTENTS_TITLES and _is_contents(blocks[index + 1 : index + 2], blocks):
+        elif block.words.lower() in _CONTENTS_TITLES and _is_contents(blocks[index + 1 : index + 2], titles):
             follows_contents = True
-        elif follows_contents:
+        elif follows_contents and level is None:
             follows_contents = False
         else:
+            follows_contents = False
             yield block
 
 
-def _is_contents(candidate: list[Block | Box], blocks: list[Block | Box]) -> bool:
+def _is_contents(candidate: list[Block | Box], titles: set[str]) -> bool:
+    if any(isinstance(block, Block) and block.level for block in candidate):
+        return True
     lines = joined(candidate).split("\n")
-    titles = {block.words.lower() for block in blocks if isinstance(block, Block) and block.level is not None}
     return 2 * sum(re.sub(r"^\s*(?:-|\d+\.) ", "", line).lower() in titles for line in lines) > len(lines)
 
 

@@ -21,6 +21,7 @@ _ALERT = re.compile(r"\[!([A-Za-z-]{1,30})\][-+]?[ \t]*(.*)\n?")
 _HEADING_ATTRIBUTES = re.compile(r"(?<=\s)\{(?:-|:?\s*(?:[#.][A-Za-z]|[\w-]{2,30}=)[^{}]{0,300})\}$")
 _UNSHOWN_CHUNK = re.compile(r"\b(?:include|echo)\s*[=:]\s*(?:FALSE|F|false)\b")
 _CHUNK_OPTIONS = re.compile(r"(?:(?:#\||//\||%%\||:[\w-]+:).*\n)*")
+_LETTERED = re.compile(r"\(?(?:[A-Ha-h]|[ivx]{1,4})[.)] |• ")
 _DIRECTIVES = {"note", "tip", "hint", "warning", "caution", "danger", "important", "attention", "seealso", "admonition"}
 _DIRECTIVES |= {"exercise", "solution", "dropdown"}
 _MAX_DIRECTIVE_DEPTH = 10
@@ -115,6 +116,11 @@ def _text(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
     return f"<x-literal>{text}</x-literal>" if "$" in text or "\\" in text else text
 
 
+def _softbreak(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
+    """Lines lettered a), b) are a list to their author."""
+    return "<br>" if any(_LETTERED.match(token.content) for token in tokens[index + 1 : index + 2]) else "\n"
+
+
 def _footnote(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, environment: dict[str, Any]) -> str:
     copies = environment.get("notes", {}).get(tokens[index].meta["id"])
     return f"<x-note>{copies.pop().strip()}</x-note>" if copies else ""
@@ -143,7 +149,7 @@ def _new_parser(is_plain_text: bool) -> MarkdownIt:
     # Addresses are checked where they are written.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     parser.core.ruler.after("block", "mark_blocks", _mark_blocks)
-    rules = {"fence": _fence, "text": _text, "image": _image, "footnote_ref": _footnote}
+    rules = {"fence": _fence, "text": _text, "softbreak": _softbreak, "image": _image, "footnote_ref": _footnote}
     for name, rule in {**rules, "block_attributes": lambda *_: ""}.items():
         parser.add_render_rule(name, rule)  # type: ignore[arg-type]
     return parser

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from tutor_core.importers.progress import Track, untracked
 from tutor_core.importers.rich_text import boxes, media, tables
 from tutor_core.importers.rich_text.blocks import Block, Box, fenced, joined, list_item, numeral, quoted
 from tutor_core.importers.rich_text.formulas import formula_of
@@ -21,6 +22,7 @@ _HEADINGS = {"x-title": 0, **{f"h{level}": level for level in range(1, 10)}}
 _LIST_STYLES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
 _LIST_STYLES |= {"lower-roman": "i", "upper-roman": "I"}
 _LANGUAGE = re.compile(r"(?:lang(?:uage)?-|sourcecode )([a-z][a-z0-9+#-]{0,19})")
+_MANY_PARTS = 1000
 _COLLAPSING = re.compile(r"[ \t\r\n]+")
 _NO_WIDTH = re.compile("[\u00ad\u200b\ufeff]")
 
@@ -37,7 +39,8 @@ class Converter:
         # From the last `data-place` attribute.
         self.place = ""
 
-    def blocks(self, content: Element) -> list[Block | Box]:
+    def blocks(self, content: Element, track: Track = untracked) -> list[Block | Box]:
+        self._track = track
         self._sheet = StyleSheet(content.getroottree().getroot())
         return self._apart(self._read_children, content, Look())
 
@@ -54,7 +57,7 @@ class Converter:
     def _read_children(self, element: Element, look: Look) -> None:
         kind: Kind = "literal" if element.tag == "x-literal" else "text"
         self._add_text(element.text, look, kind)
-        for child in element:
+        for child in self._track(list(element), "Converting") if len(element) > _MANY_PARTS else element:
             self._read(child, look)
             self._add_text(child.tail, look, kind)
 

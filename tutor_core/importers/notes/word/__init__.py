@@ -23,7 +23,7 @@ def read(source: SourceFile, pictures: Pictures) -> Contents:
         embedded = file.pictures.get(address)
         return pictures.add(embedded, source.path.name) if embedded else pictures.add_linked(address, source)
 
-    contents = contents_of(parsed(body.as_html()), relocate, has_pages=True)
+    contents = contents_of(parsed(body.as_html()), relocate, source.track, has_pages=True)
     return replace(contents, changed=(*(LeftOut("", remark) for remark in _on_reviewing(file)), *contents.changed))
 
 
