@@ -170,6 +170,12 @@ def test_plain_text_keeps_its_signs_and_gains_headings(read):
     ]
 
 
+def test_answers_that_students_can_read_are_pointed_out(read):
+    contents = read("# Quiz\nWhich?\nA. One\nB. Two\nANSWER: B")
+
+    assert "such as “ANSWER: B”" in contents.changed[0].reason
+
+
 def test_a_guide_for_instructors_is_left_out_whole(read):
     with pytest.raises(Unreadable, match="for instructors"):
         read("---\ntitle: Instructor Notes\n---\nThe answer is four.")

@@ -187,6 +187,24 @@ def test_pages_are_given_where_word_recorded_them(read):
     assert [each.place for each in read(p("a"), p(typed), p("b")).sections] == [""]
 
 
+def test_a_quiz_becomes_questions_with_its_pictures_and_powers(read):
+    contents = read(
+        p("Quiz", style="Titel"),
+        p("What is the area?", '<r><drawing><docPr descr="A square"/><blip embed="picture"/></drawing></r>'),
+        item("2x", numbering=2),
+        item(r("x") + r("2", '<vertAlign val="superscript"/>'), numbering=2),
+        p(r("ANSWER: B", "<b/>")),
+    )
+
+    (question,) = contents.questions
+    assert not contents.sections
+    assert question.draft.task.prompt.startswith("What is the area?![A square](../media/notes-")
+    assert [(option.text, option.correct) for option in question.draft.task.key.options] == [
+        ("2x", False),
+        ("x²", True),
+    ]
+
+
 def test_a_document_that_is_not_well_formed_gets_a_reason(read):
     with pytest.raises(Unreadable, match="not well-formed"):
         read("<p>")

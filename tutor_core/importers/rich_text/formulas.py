@@ -105,7 +105,12 @@ def formula_of(element: Element) -> Formula | None:
         return Formula(element.text or "", "display" in element.get("type", ""))
     if tag == "img":
         return _from_picture(element, classes)
-    if "math" in classes and classes & {"inline", "display"} and not len(element) and looks_like_latex(text := element.text or ""):
+    if (
+        "math" in classes
+        and classes & {"inline", "display"}
+        and not len(element)
+        and looks_like_latex(text := element.text or "")
+    ):
         # Pandoc leaves out the delimiters where KaTeX is to render it.
         return None if delimited_at(text.strip(), 0) else Formula(text, "display" in classes)
     if tag != "mjx-container" and classes.isdisjoint(_RENDERED):

@@ -7,6 +7,7 @@ from tutor_core.importers.draft import LeftOut
 from tutor_core.importers.notes.sections import contents_of
 from tutor_core.importers.notes.word.body import Body
 from tutor_core.importers.notes.word.parts import WordFile
+from tutor_core.importers.notes.word.quiz import read_quiz
 from tutor_core.importers.office import WORD
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.rich_text.tree import parsed
@@ -23,7 +24,9 @@ def read(source: SourceFile, pictures: Pictures) -> Contents:
         embedded = file.pictures.get(address)
         return pictures.add(embedded, source.path.name) if embedded else pictures.add_linked(address, source)
 
-    contents = contents_of(parsed(body.as_html()), relocate, source.track, has_pages=True)
+    html = body.as_html()
+    quiz = read_quiz(body.lines, relocate, pictures)
+    contents = quiz or contents_of(parsed(html), relocate, source.track, has_pages=True)
     return replace(contents, changed=(*(LeftOut("", remark) for remark in _on_reviewing(file)), *contents.changed))
 
 

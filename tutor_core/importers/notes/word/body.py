@@ -21,6 +21,8 @@ from tutor_core.importers.notes.word.styles import (
 )
 from tutor_core.importers.notes.word.symbols import in_unicode
 from tutor_core.importers.rich_text.boxes import addresses_staff
+from tutor_core.importers.rich_text.looks import Look
+from tutor_core.importers.rich_text.runs import Run
 from tutor_core.importers.safe_xml import Element, name_of, parse_xml, text_of
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -36,7 +38,8 @@ class _Paragraph:
     style: Style
     # Pairs of the tags round a piece and its HTML.
     pieces: list[tuple[str, str]] = field(default_factory=list)
-    text: str = ""
+    # The same without its styles, in case it is part of a quiz.
+    runs: list[Run] = field(default_factory=list)
     place: str = ""
     # Text boxes and diagrams, which follow it.
     floating: str = ""
@@ -54,8 +57,8 @@ class Body:
         # People type code a line to a paragraph, and programs write a whole listing as one.
         listings = [each for each in file.document.iter("p") if self._styles.of_paragraph(each).is_code]
         self._has_whole_listings = 5 * sum(each.find(".//br") is not None for each in listings) > len(listings)
-        # Each paragraph as plain text, with its number or letter.
-        self.lines: list[str] = []
+        # Each paragraph but the headings, with its number or letter.
+        self.lines: list[list[Run]] = []
 
     def as_html(self) -> str:
         html = self._blocks(self._file.document)
@@ -85,10 +88,13 @@ class Body:
         style, own, place = paragraph.style, properties(element.find("pPr")), paragraph.place
         item = self._numbering.next_item(own.get("numPr"), style.paragraph.get("numPr"))
         label = f"{item.label} " if item and item.style else ""
-        self.lines.append(label + paragraph.text)
         content = "".join(_wrapped(tags, group) for tags, group in groupby(paragraph.pieces, lambda piece: piece[0]))
         level = heading_level(style, own)
-        if level is not None and 0 < len(paragraph.text.strip()) <= _LONGEST_HEADING:
+        self.lines.append([Run(label, Look()), *paragraph.runs] if level is None else [])
+        if (
+            level is not None
+            and 0 < sum(len(run.text.strip()) for run in paragraph.runs if run.is_words) <= _LONGEST_HEADING
+        ):
             tag, item, content = f"h{level}" if level else "x-title", None, escape(label) + content
         elif style.is_code and self._has_whole_listings:
             tag = "pre"
@@ -124,7 +130,7 @@ class Body:
             elif part.tag == "oMath":
                 kind = "display" if any(True for _ in part.iterancestors("oMathPara")) else "inline"
                 self._add(paragraph, "", f'<x-maths class="{kind}">{escape(formula := omml.latex(part))}</x-maths>')
-                paragraph.text += rf"\({formula}\)"
+                paragraph.runs.append(Run(formula, Look(), "maths"))
             elif not lists_contents(instruction := attribute(part, "instr")):
                 address = self._file.target(self._part, attribute(part, "id")) or link_in(instruction)
                 anchor = f"#{attribute(part, 'anchor')}" if address and attribute(part, "anchor") else ""
@@ -138,6 +144,8 @@ class Body:
         css = as_css({name: value for name, value in look.items() if name not in unwanted})
         css += ";font-family:monospace" if paragraph.style.is_code or style.is_code else ""
         is_typewritten = is_in_code_font(look)
+        script = {"superscript": "^", "subscript": "_"}.get(attribute(look.get("vertAlign")), "")
+        plain_look = Look(underlined=is_on(look.get("u")), script=script)
         span = f'<span style="{css}" class="{"typewriter" * is_typewritten}">'
         for part in _shown(run, ()):
             tag, address = name_of(part), link or self._fields.link
@@ -150,7 +158,7 @@ class Body:
                 self._pages.note_text()
             elif text := _text_in(part, font_of(look)):
                 self._add(paragraph, f'<a href="{escape(address)}">{span}' if address else span, escape(text))
-                paragraph.text += "" if is_on(look.get("vanish")) else text
+                paragraph.runs += [] if is_on(look.get("vanish")) else [Run(text, plain_look)]
                 self._characters[is_typewritten] += len(text)
             elif is_on(look.get("vanish")):
                 continue
@@ -190,7 +198,8 @@ class Body:
             else:
                 relationship = attribute(part, "embed") or attribute(part, "link") or attribute(part, "id")
                 address = escape(self._file.target(self._part, relationship))
-                self._add(paragraph, "", f'<img src="{address}" alt="{description}">')
+                self._add(paragraph, "", image := f'<img src="{address}" alt="{description}">')
+                paragraph.runs.append(Run(image, Look(), "markdown"))
 
     def _diagram(self, relationship: str) -> str:
         data = self._file.pictures.get(self._file.target(self._part, relationship))
