@@ -94,6 +94,8 @@ def test_the_whole_column_decides_how_a_key_is_read(read, rows, expected):
         (ABCD + "One?,O,AB,B,A,A", "may be a letter or the text of an option"),
         (ABCD + "One?,w,x,y,z,0\nTwo?,w,x,y,z,4", "count from 0 or from 1"),
         ("question,a,b,c,answer_index\nOne?,x,y,z,1", "count from 0 or from 1"),
+        (ABCD + "One?,True,False,,,0\nTwo?,True,False,,,1", "count from 0 or from 1"),
+        ("question,option a,opton b,option c,option d,answer\nOne?,w,x,y,z,B", "an option that it does not have"),
         (ABCD + "One?,w,x,y,z,E", "not among its options"),
         (ABCD + "One?,w,,y,z,B", "an option that it does not have"),
         (ABCD + "One?,w,x,y,z,B) y", "not among its options"),
@@ -148,6 +150,11 @@ def test_rows_without_options(read):
 )
 def test_numbers_are_read_as_their_table_writes_them(read, text, number):
     assert gists(read(text)) == [[number]]
+
+
+def test_what_looks_the_same_is_the_same(read):
+    contents = read("topic,question,a,b,answer\nCafé,One?,thé,eau,the\u0301\nCAFE\u0301.,Two?,x,y,Ｂ\u200b")
+    assert (rights(contents), [each.category for each in contents.questions]) == (["thé", "y"], [("Café",)] * 2)
 
 
 def test_flashcards_ask_for_the_term(read):

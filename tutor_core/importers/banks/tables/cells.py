@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -17,6 +18,8 @@ _SHORT_TRUTHS = {
     **dict.fromkeys(("t", "v", "w", "y", "yes", "oui", "sí", "si", "ja", "1", "x", "✓", "✔", "correct", "right"), True),
     **dict.fromkeys(("f", "n", "no", "non", "nein", "0", "incorrect", "wrong"), False),
 }
+_LOOKALIKES = str.maketrans({"\u00a0": " ", "\u200b": "", "\ufeff": ""})
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[-\d.]++"""
 _PYTHON_LIST = re.compile(rf"\[\s*+(?:(?:{_QUOTED})\s*+,?\s*+)++\]")
 _NUMERAL = re.compile(r"[-+]?(?:\d{1,3}(?:[ '’.,]\d{3}){1,20}|\d{0,60})(?:[.,]\d{1,60})?(?<=\d)(?:[eE][-+]?\d\d?)?")
@@ -27,6 +30,13 @@ _RECENT_DATE = re.compile(r"20[2-9]\d-\d\d-\d\d")
 _ABOUT_DATES = re.compile(r"\b(?:when|dates?|day|month|quand|jour|cuándo|fecha|día|wann|datum|tag)\b", re.IGNORECASE)
 _ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|NUM!|ERROR!)")
 _ABOUT_ERRORS = re.compile(r"\b(?:errors?|excel|spreadsheet|cell)\b|=[A-Z]+\(", re.IGNORECASE)
+
+
+def cleaned(cell: str) -> str:
+    """Without what looks the same and compares differently."""
+    text = unicodedata.normalize("NFC", cell).translate(_LOOKALIKES).strip()
+    narrow = text.translate(_FULL_WIDTH)
+    return narrow if narrow.isascii() else text
 
 
 def truth(text: str, *, short: bool = False) -> bool | None:

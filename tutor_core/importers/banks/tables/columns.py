@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-_ANSWER = "answers?|ans|reponses?|respuestas?|antwort(?:en)?|resposta|risposta"
-_OPTION = "options?|opt|choices?|alternativ[eao]s?|choix|propositions?|opcion(?:es)?|optionen|auswahl|variant"
-_RIGHT = "correct[eao]?s?|right|true|bonnes?|richtige?|korrekte?"
+_ANSWER = "answers?|ans|reponses?|respuestas?|antwort(?:en)?|resposta|risposta|antwoord|ответ|答案"
+_OPTION = (
+    "options?|opt|choices?|alternativ[eao]s?|choix|propositions?|opcion(?:es)?|optionen|auswahl|variant|вариант|选项"
+)
+_RIGHT = "correct[eao]?s?|right|true|bonnes?|richtige?|korrekte?|правильныи|正确"
 _EITHER = f"(?:{_ANSWER}|{_OPTION}|responses?)"
 _FORM = "index|idx|indices|letters?|number|num|no|nr|position|id|key|text|value"
-_QUESTION = "questions?|ques|pregunta|frage|pergunta|domanda"
+_QUESTION = "questions?|ques|pregunta|frage|pergunta|domanda|vraag|вопрос|题目|问题"
 
 # Names are matched without accents, spaces or punctuation. Within a role, an earlier pattern wins the column.
 _NAMES: dict[str, tuple[str, ...]] = {
@@ -21,7 +23,7 @@ _NAMES: dict[str, tuple[str, ...]] = {
         f"{_QUESTION}|prompt|stem|enonce|enunciado|fragestellung",
         "q|qtext|statement|problem|sentence|task|exercise|aufgabe|aussage|affirmation|afirmacion|intitule",
         "text|texte|texto|front|recto|vorderseite|anverso|clue",
-        "item|questiontitle",
+        "item|questiontitle|title",
     ),
     "key": (
         f"(?:is)?(?:{_RIGHT}){_EITHER}?(?:{_FORM})?|{_EITHER}(?:{_RIGHT})|answerkey",
@@ -29,7 +31,7 @@ _NAMES: dict[str, tuple[str, ...]] = {
         f"{_ANSWER}|back|verso|ruckseite|reverso|translation",
         "solutions?|solucion|losung|corrige|response|result|truefalse|tf",
     ),
-    "options": (f"{_OPTION}|answer(?:options|choices)|possibleanswers|antwortmoglichkeiten",),
+    "options": (f"(?:{_OPTION})(?:json|list)?|answer(?:options|choices)|possibleanswers|antwortmoglichkeiten",),
     "term": ("terms?|word|keyword|keyterm|vocabulary|concept|terme|mot|termino|palabra|concepto|begriff|wort",),
     "definition": ("definitions?|meaning|definicion|significado|bedeutung",),
     "type": ("(?:question|item|q)?(?:type|kind|format)|typedequestion|tipo(?:depregunta)?|(?:frage|fragen)?typ",),
@@ -69,6 +71,7 @@ _SERIES = {
     "option": f"(?:{_EITHER}{{1,2}}|antwortmoglichkeit|[aco](?=\\d))?#(?:text)?",
 }
 _LABEL = r"(\d\d?|[a-j])"
+_LETTERS, _NUMBERS = tuple("abcdefghij"), tuple(map(str, range(27)))
 _MAX_NAME_LENGTH = 200
 
 
@@ -104,6 +107,14 @@ class Columns:
     def cells(self, cells: Sequence[str], role: str) -> list[str]:
         return [cells[each.column] for each in self.series[role]]
 
+    def options(self, cells: Sequence[str]) -> list[str]:
+        """Each at the place that its column's label gives it, even if the column before is missing or misnamed."""
+        found = {each.label: cells[each.column] for each in self.series["option"]}
+        for labels in (_LETTERS, _NUMBERS[1:], _NUMBERS):
+            if found and len(found) == len(self.series["option"]) and found.keys() <= set(labels):
+                return [found.get(label, "") for label in labels[: max(map(labels.index, found)) + 1]]
+        return self.cells(cells, "option")
+
     def title(self, role: str) -> str:
         return " ".join(self.titles[self.single[role]].split()) if role in self.single else ""
 
@@ -117,7 +128,12 @@ def columns_of(titles: Sequence[str]) -> Columns:
             single[role] = min(free)[1]
     series = _series(names, set(single.values()))
     _settle(names, single, series)
-    topics = [at for pattern in _TOPICS for at, name in enumerate(names) if re.fullmatch(pattern, name)]
+    topics = [
+        at
+        for pattern in _TOPICS
+        for at, name in enumerate(names)
+        if re.fullmatch(f"(?:{pattern})(?:name|title)?", name)
+    ]
     tags = [at for at, name in enumerate(names) if re.fullmatch(_TAGS, name)]
     return Columns(tuple(titles), single, series, tuple(topics or tags[:1]))
 

@@ -54,8 +54,12 @@ class KeyColumn:
             counted = [(each.numbers, options) for each, options in read if each.numbers and each.ways == ["number"]]
         zeros = sum(0 in numbers for numbers, _ in counted)
         lasts = sum(max(numbers) == _count(options) for numbers, options in counted)
+        # Beside True and False, 0 may be the first of them, or mean false.
+        are_truths = zeros > 0 and not lasts and all(_is_true_or_false(x) for numbers, x in counted if 0 in numbers)
         self._named_first = 0 if first_label == "0" else 1
-        self._first = _first_number(zeros, lasts, len(counted), title, first_label)
+        self._first = (
+            None if are_truths and first_label != "0" else _first_number(zeros, lasts, len(counted), title, first_label)
+        )
         self.assumes_one = self._first == 1 and bool(counted) and not lasts and first_label != "1"
         is_any_a_label = any(len(key) == 1 and any(options) for key, options in rows)
         self.names_no_option = len(read) > 2 and not is_any_a_label and not any(each.ways for each, _ in read)
@@ -161,9 +165,8 @@ def _by_text(key: str, options: Sequence[str]) -> Picks | None:
 
 def _option_like(text: str, options: Sequence[str]) -> Picks | None:
     """By the strictest comparison that finds any. Repeats of one option count as one."""
-    is_true_or_false = {truth(option) for option in options if option} == {True, False}
     forms: list[Callable[[str], object]] = [str, _loose, _value]
-    if is_true_or_false and not text.isdecimal():
+    if _is_true_or_false(options) and not text.isdecimal():
         forms.append(lambda written: truth(written, short=True))
     for form in forms:
         wanted = form(text)
@@ -171,6 +174,10 @@ def _option_like(text: str, options: Sequence[str]) -> Picks | None:
         if found:
             return frozenset(found) if len({options[at] for at in found}) == 1 else None
     return None
+
+
+def _is_true_or_false(options: Sequence[str]) -> bool:
+    return {truth(option) for option in options if option} == {True, False}
 
 
 def _loose(text: str) -> str:

@@ -9,6 +9,7 @@ from openpyxl.utils import get_column_letter
 from tutor_core.delimited import MAX_TITLE_LINES, Row
 from tutor_core.grading.units import known_unit
 from tutor_core.importers.banks.gathering import Gathering
+from tutor_core.importers.banks.tables.cells import cleaned
 from tutor_core.importers.banks.tables.columns import Columns, columns_of, may_be_header
 from tutor_core.importers.banks.tables.grids import MAX_COLUMNS, BadRow, Grid, csv_grid
 from tutor_core.importers.banks.tables.questions import Questions
@@ -142,7 +143,7 @@ def _usable_rows(table: _Table, grid: Grid, gathering: Gathering) -> Iterator[Ro
         elif not any(map(_TEMPLATE_NOTE.match, row.cells)):
             answering = {table.columns.single.get(role) for role in ("prompt", "key")}
             answering |= {each.column for role in ("option", "wrong", "keys") for each in table.columns.series[role]}
-            cells = ["" if x == NO_RESULT and at not in answering else x.strip() for at, x in enumerate(row.cells)]
+            cells = ["" if x == NO_RESULT and at not in answering else cleaned(x) for at, x in enumerate(row.cells)]
             yield Row(row.line, (*cells, *[""] * (width - len(cells))))
 
 

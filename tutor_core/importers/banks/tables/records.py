@@ -1,6 +1,7 @@
 """A table's rows as one record a question, whichever way it lays out options and topics."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -45,7 +46,7 @@ def with_key_as_option(record: Record, right: Sequence[str], wrong: Sequence[str
 def _record(row: Row, category: tuple[str, ...], columns: Columns, has_flags: bool) -> Record:
     cells = row.cells
     given = [text for text in (columns.cell(cells, "key"), *columns.cells(cells, "keys")) if text]
-    options = _without_labels(columns.cells(cells, "option") or _options_in(columns.cell(cells, "options")))
+    options = _without_labels(columns.options(cells) or _options_in(columns.cell(cells, "options")))
     by_label = {each.label: cells[each.column] for each in columns.series["feedbacks"]}
     feedbacks = tuple(by_label.get(x) or by_label.get(str(n), "") for n, x in enumerate(ascii_lowercase, start=1))
     record = Record(row, category, " | ".join(given), options, feedbacks if by_label else ())
@@ -115,9 +116,11 @@ def _gathered(placed: Sequence[tuple[Row, tuple[str, ...]]], columns: Columns) -
 def _categories(rows: Sequence[Row], columns: Columns) -> Iterator[tuple[str, ...]]:
     """A blank or merged cell means the same as above, until a wider column changes."""
     above = [""] * len(columns.topics)
+    spellings: dict[str, str] = {}
     for row in rows:
         for level, column in enumerate(columns.topics):
             name = _with_its_zero(" ".join(row.cells[column].split()), above[level])
+            name = spellings.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
             if name and name != above[level]:
                 above[level:] = [name] + [""] * (len(above) - level - 1)
         names = (category_path(name) if name.startswith("$") else (name,) for name in above if name)

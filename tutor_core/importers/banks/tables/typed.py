@@ -14,6 +14,7 @@ from tutor_core.importers.sources import Unreadable
 # Nobody types more than this word for word, so a longer answer is marked by its meaning.
 MAX_SHORT_WORDS = 6
 
+_NONE = ("", "-", "–", "—", "n/a", "na", "nan", "none", "null")
 _PLUS_OR_MINUS = re.compile(r"±|\+/?-")
 _NUMBER_AND_UNIT = re.compile(r"([$£€]?) ?([-+−]?[\d.,](?:[\d.,'’]|\s(?=\d{3}))*+(?:[eE][-+]?\d+)?)\s?(.*)")
 _MATHS = re.compile(r"[\^=<>√²³\\]|[\d)a-z] ?[+*] ?[\d(a-z]|\d ?/ ?\d|\d[a-z] ?-|\b[a-z] ?- ?\d")
@@ -69,7 +70,7 @@ def _has_unit(written: str, unit: str, prompt: str) -> bool:
 
 def _tolerance(written: str, amount: Decimal, unit: str, numerals: Numerals) -> float | None:
     margin = _PLUS_OR_MINUS.sub("", written).strip().removesuffix(unit).strip()
-    if not margin:
+    if margin.casefold() in _NONE:
         return None
     if not is_numeral(margin.removesuffix("%")):
         raise Unreadable(f'its tolerance, "{written[:60]}", is not a number')
