@@ -32,10 +32,16 @@ def new(folder: Path) -> None:
 
 @course.command(name="import")
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--out", metavar="DIR", required=True, type=click.Path(path_type=Path), help="A new folder.")
+@click.option(
+    "--out", metavar="DIR", required=True, type=click.Path(path_type=Path), help="A new folder, or a course to update."
+)
 @click.option("--select", metavar="NAME", help="Which course or book, where there are several.")
 @click.option("--title", metavar="TEXT", help="The course's title, as students see it.")
-def import_(sources: tuple[Path, ...], out: Path, select: str | None, title: str | None) -> None:
+@click.option("--yes", "-y", is_flag=True, help="Update a course without asking. In a conflict your version stays.")
+@click.option("--take-source", is_flag=True, help="In every conflict, take the source's version.")
+def import_(
+    sources: tuple[Path, ...], out: Path, select: str | None, title: str | None, yes: bool, take_source: bool
+) -> None:
     """Turn notes and question banks into a course. A source is a file, a folder or an archive.
 
     \b
@@ -43,16 +49,24 @@ def import_(sources: tuple[Path, ...], out: Path, select: str | None, title: str
     Questions:  GIFT, Aiken, Moodle XML, Canvas QTI 1.2, CSV, xlsx
     Courses:    an OATutor pool, an OpenStax book
     """
-    from bot.cli.importing import progress_bars, show_report
+    from bot.cli.importing import progress_bars, show_remarks, show_report
+    from bot.cli.updating import asking, show_update
     from tutor_core.importers import ImportRefused, import_course
 
     try:
         with progress_bars() as track:
-            report = import_course(sources, out, select, title=title, track=track)
+            report = import_course(
+                sources, out, select, title=title, track=track, consent=asking(out, yes, take_source)
+            )
     except (ImportRefused, OSError) as error:
         raise click.ClickException(str(error)) from error
-    show_report(report, out)
-    click.echo(_next_steps(out))
+    if report.update:
+        show_update(report.update, out)
+        if not report.update.is_empty or report.left_out:
+            show_remarks(report, is_whole_course=not report.update.others)
+    else:
+        show_report(report, out)
+        click.echo(_next_steps(out))
 
 
 @course.command()

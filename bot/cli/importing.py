@@ -46,21 +46,25 @@ def progress_bars() -> Iterator[Track]:
 
 def show_report(report: ImportReport, out: Path) -> None:
     click.echo(f"Imported {report.title} to {out}: {report.summary}.")
+    show_remarks(report)
+    click.echo(f"\nThe full report is in {out / REPORT_FILE}")
+
+
+def show_remarks(report: ImportReport, is_whole_course: bool = True) -> None:
     parts = {
         "Left out": _one_of_each_kind_first(report.left_out),
         "Taken in with a change": _one_of_each_kind_first(report.changed),
         "Notes": report.notes,
         "Guesses to check": report.guesses,
-        "The course still lacks": report.lacks,
+        "The course still lacks": report.lacks if is_whole_course else [],
     }
     for heading, remarks in parts.items():
         if remarks:
             click.echo(f"\n{heading}:")
         for remark in remarks[:_LISTED]:
-            click.echo(f"- {_shortened(remark, 400)}")
+            click.echo(f"- {shortened(remark, 400)}")
         if rest := remarks[_LISTED:]:
             click.echo(f"- … and {len(rest):,} more")
-    click.echo(f"\nThe full report is in {out / REPORT_FILE}")
 
 
 def _one_of_each_kind_first(remarks: Sequence[LeftOut]) -> list[str]:
@@ -70,11 +74,11 @@ def _one_of_each_kind_first(remarks: Sequence[LeftOut]) -> list[str]:
     for place, reason in remarks:
         kind = reason[:_KIND_CHARACTERS]
         seen[kind] += 1
-        ranked.append((seen[kind], f"{_shortened(place, 120)}: {reason}"))
+        ranked.append((seen[kind], f"{shortened(place, 120)}: {reason}"))
     return [line for _, line in sorted(ranked, key=lambda each: each[0] if ranked[_LISTED:] else 0)]
 
 
-def _shortened(text: str, width: int) -> str:
+def shortened(text: str, width: int) -> str:
     """Control characters go too, as a file's name or text could steer the terminal with them."""
     line = "".join(filter(str.isprintable, " ".join(text.split())))
     return line if len(line) <= width else f"{line[: width - 2]} …"

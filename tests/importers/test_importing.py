@@ -58,8 +58,9 @@ def test_another_courses_problems_stay_out(pool: PoolWriter, out: Path) -> None:
 def test_an_empty_folder_is_filled_and_a_full_one_left_alone(pool: PoolWriter, out: Path) -> None:
     out.mkdir(parents=True)
     import_course([pool.folder], out)
+    assert sorted(path.name for path in out.iterdir()) == [".import", "course.yml", "import-report.md", "topics"]
+    (out / "course.yml").unlink()
     before = files(out)
-    assert sorted(path.name for path in out.iterdir()) == ["course.yml", "import-report.md", "topics"]
     with pytest.raises(ImportRefused, match="not an empty folder"):
         import_course([pool.folder], out)
     assert files(out) == before

@@ -25,7 +25,7 @@ Parsed = TypeVar("Parsed")
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     """Pasted text brings no-break spaces, which neither Markdown nor YAML takes for spaces."""
     return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
@@ -63,6 +63,11 @@ class CourseReading:
         self._claim_former_ids(self.topic_places, topics)
         self._claim_former_ids(self.question_places, self.course.questions)
 
+    @property
+    def files(self) -> list[str]:
+        """Those that were read, by their path in the course."""
+        return list(self._texts)
+
     def fault_at(self, place: Place, snippet: str, message: str) -> Fault:
         """A fault on the first line from `place` on that holds `snippet`, or else at `place` itself."""
         lines = self._texts[place.file].split("\n")
@@ -76,7 +81,7 @@ class CourseReading:
         try:
             if not is_inside(path, self.folder):
                 raise FileFault(1, "this is a link to a file outside the course; copy the file in")
-            self._texts[self._name(path)] = text = _tidied(read_text(path))
+            self._texts[self._name(path)] = text = tidied(read_text(path))
             return parser(text)
         except FileFault as fault:
             self.errors.append(Fault(self._name(path), fault.line, str(fault)))

@@ -9,7 +9,7 @@ from tutor_core.course.faults import FileFault
 from tutor_core.course.media import format_of
 from tutor_core.course.yaml_reader import Document, read_yaml
 
-_FRONT_MATTER = re.compile(r"(\s*)---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
+FRONT_MATTER = re.compile(r"(\s*)---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _ATTRIBUTES = re.compile(r"(?<![\\^_}])\{\s*((?:#|\w{2,}\s*=)[^{}]*)\}(?![^$]*\$)")
 _ATTRIBUTE = re.compile(r"""[^\s,=]*\s*=\s*(?:"[^"]*"|'[^']*'|[^\s,]*)|[^\s,]+""")
 _TITLE = re.compile(r"\A\s*# .*")
@@ -23,7 +23,7 @@ class Section:
 
 
 def read_topic(text: str) -> tuple[Document, list[Section]]:
-    front = _FRONT_MATTER.match(text)
+    front = FRONT_MATTER.match(text)
     if not front:
         raise FileFault(1, "a topic starts with its 'id' and 'title' between two lines of '---'")
     header = read_yaml(front[2], first_line=front[1].count("\n") + 2)

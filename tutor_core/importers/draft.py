@@ -81,6 +81,8 @@ class CourseDraft:
     notes: tuple[str, ...] = ()
     # What was taken in with a change or a loss.
     changed: tuple[LeftOut, ...] = ()
+    # The user gave the title, so a later import keeps it.
+    is_title_chosen: bool = False
 
     @property
     def questions(self) -> int:

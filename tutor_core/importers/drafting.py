@@ -39,6 +39,7 @@ def draft_course(
     draft = replace(
         draft,
         title=title or draft.title,
+        is_title_chosen=bool(title),
         source_steps=draft.source_steps + reading.refused_questions,
         left_out=(*draft.left_out, *reading.left_out, *found.left_out),
         changed=tuple(reading.changed),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tutor_core.course.topic_reader import read_sections
 from tutor_core.importers.draft import CourseDraft, LeftOut, TopicDraft
+from tutor_core.importers.updating.differences import Update
 from tutor_core.markup import escape
 
 _QUESTIONS_TO_CONFIRM = 3
@@ -23,6 +24,8 @@ class ImportReport:
     notes: list[str]
     guesses: list[str]
     lacks: list[str]
+    # What it did to a course that was there already.
+    update: Update | None = None
 
     @property
     def summary(self) -> str:

@@ -1,38 +1,26 @@
 """Writes a draft as a course folder that an instructor can read and edit."""
 
+import re
 import shutil
 import tempfile
 from pathlib import Path
 
-import yaml
-
 from tutor_core.importers.draft import CourseDraft, ImportRefused, TopicDraft, safe_name
 from tutor_core.importers.question_fields import filled, question_fields
 from tutor_core.importers.report import report_on
+from tutor_core.importers.updating.record import RECORD_FILE, record_of
+from tutor_core.importers.yaml_text import as_yaml
 
 REPORT_FILE = "import-report.md"
 
-_NEVER_FOLD = 2**30
 
-
-class _Dumper(yaml.SafeDumper):
-    """Block style with indented lists and no aliases, as a person would write it."""
-
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, indentless=False)
-
-
-_Dumper.add_representer(
-    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
-)
+def holds_a_course(out: Path) -> bool:
+    return (out / "course.yml").is_file() or (out / "course.yaml").is_file()
 
 
 def refuse_occupied(out: Path) -> None:
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise ImportRefused(f"{out} already exists and is not an empty folder. Choose another place for the course.")
+        raise ImportRefused(f"{out} is not an empty folder, nor a course. Choose another place for the course.")
 
 
 def write_course(draft: CourseDraft, out: Path) -> None:
@@ -45,36 +33,38 @@ def write_course(draft: CourseDraft, out: Path) -> None:
         staged = Path(scratch, "course")
         _write_files(draft, staged)
         if nearest == out:
-            for part in list(staged.iterdir()):
+            # course.yml makes it a course, so it comes last.
+            for part in sorted(staged.iterdir(), key=lambda part: part.name == "course.yml"):
                 part.rename(out / part.name)
         else:
             out.parent.mkdir(parents=True, exist_ok=True)
             staged.rename(out)
 
 
-def _write_files(draft: CourseDraft, folder: Path) -> None:
-    (folder / "topics").mkdir(parents=True)
+def course_texts(draft: CourseDraft) -> dict[str, str]:
+    """The header and the topics' files, by their path in the course."""
     header = {"title": draft.title, "description": draft.description, "attribution": draft.attribution}
-    _write(folder / "course.yml", as_yaml(filled(header)))
+    texts = {"course.yml": as_yaml(filled(header))}
     width = max(2, len(str(len(draft.topics))))
     for number, topic in enumerate(draft.topics, start=1):
-        stem = f"{number:0{width}}-{safe_name(topic.title).lower()}"
-        _write(folder / "topics" / f"{stem}.md", _topic_page(topic))
+        stem = f"topics/{number:0{width}}-{safe_name(topic.title).lower()}"
+        texts[f"{stem}.md"] = _topic_page(topic)
         if topic.questions:
             questions = (_comment(each.guess) + as_yaml([question_fields(each)]) for each in topic.questions)
-            _write(folder / "topics" / f"{stem}.yml", "\n".join(questions))
+            texts[f"{stem}.yml"] = "\n".join(questions)
+    # As they will be read back: with one kind of line end, and nothing that UTF-8 cannot hold.
+    return {name: re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode() for name, text in texts.items()}
+
+
+def _write_files(draft: CourseDraft, folder: Path) -> None:
+    texts = course_texts(draft)
+    texts |= {RECORD_FILE: record_of(draft, texts).text, REPORT_FILE: report_on(draft).markdown}
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode(errors="replace"))
     for name, source in draft.media.items():
         (folder / "media").mkdir(exist_ok=True)
         shutil.copyfile(source, folder / "media" / name)
-    _write(folder / REPORT_FILE, report_on(draft).markdown)
-
-
-def _write(path: Path, text: str) -> None:
-    path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
-
-
-def as_yaml(data: object) -> str:
-    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_NEVER_FOLD)
 
 
 def _comment(guess: str) -> str:

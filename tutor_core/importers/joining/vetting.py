@@ -16,7 +16,7 @@ from tutor_core.importers.draft import LeftOut, Names, QuestionDraft, safe_name
 from tutor_core.importers.joining.titles import title_of_file
 from tutor_core.importers.progress import Track
 from tutor_core.importers.question_fields import question_fields
-from tutor_core.importers.writer import as_yaml
+from tutor_core.importers.yaml_text import as_yaml
 from tutor_core.questions import FormulaError, Question, draw
 from tutor_core.search.prose import plain
 
