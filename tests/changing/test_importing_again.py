@@ -26,7 +26,7 @@ CAPITALS = [
 RIVERS = [("egypt", "Which river runs through Egypt?", "Nile"), ("", "Which river does London stand on?", "Thames")]
 ALPS = [("alps", "Which range holds Mont Blanc?", "Alps")]
 LESSONS = {
-    "1-bees": "# Bees\n\n## Drones\n\nA drone is a male bee without any sting.\n\n## Queens\n\nOne queen lays every egg.\n",
+    "1-bees": "# Bees\n\n## Drones\n\nA drone is a male without any sting.\n\n## Queens\n\nOne lays every egg.\n",
     "2-ants": "# Ants\n\n## Trails\n\nScent trails lead workers from nest to food.\n\n![A trail](trail.png)\n",
     "3-moths": "# Moths\n\n## Silk\n\nCaterpillars spin cocoons from one long thread.\n",
 }
@@ -185,7 +185,7 @@ def test_a_new_file_adds_to_the_course_without_a_question_asked(quiz, bank, name
     import_course([more], quiz.out)
     assert quiz.ids == ids | {"Madrid": "france-2", "Alps": "alps"}
     assert (list(quiz.course.topics), (quiz.out / "course.yml").read_text()) == (
-        ["capitals", "peaks", "rivers"],
+        ["capitals", "rivers", "peaks"],
         header,
     )
     assert quiz.again(bank) == quiz.again(more) == []
@@ -209,6 +209,22 @@ def test_a_file_joins_a_course_written_by_hand(bank, tmp_path):
     course = load_course(tmp_path / "own")
     assert (course.header.title, len(course.questions)) == ("Small course", 6)
     assert course.topics["rivers"].questions[1].id == "egypt-2"
+    assert import_course([bank], tmp_path / "own").update.differences == []
+
+
+def test_a_bank_that_comes_later_joins_the_topics_that_it_is_about(insects, notes):
+    edit(insects.file("moths.md"), "id: moths\ntitle: Moths", "id: silk\ntitle: Silkworms")
+    questions = [("thread", "What do caterpillars spin from one long thread?", "cocoons")]
+    bank = write_bank(notes.with_name("late.gift"), {"Test": questions, "Bees": [("male", "A male bee?", "drone")]})
+    assert insects.again(bank) == ["add male", "add thread"]
+    assert {name: each.topic for name, each in insects.course.questions.items()} == {"male": "bees", "thread": "silk"}
+    assert insects.again(bank) == insects.again(notes) == insects.again(notes, bank) == []
+
+
+def test_a_file_is_cut_into_the_same_topics_when_others_join_it(notes, tmp_path):
+    bees = Importing(tmp_path / "out", notes / "1-bees.md")
+    bees.again(notes)
+    assert list(bees.course.topics) == ["drones", "queens", "ants", "moths"]
 
 
 def test_a_chosen_title_stays(quiz):

@@ -17,6 +17,7 @@ from tutor_core.importers.packages import read_packages
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.progress import Track
 from tutor_core.importers.reading import read_files
+from tutor_core.importers.updating.precedent import precedent_in
 from tutor_core.language.model_files import ModelUnavailable
 
 _CAUSES_LISTED = 20
@@ -45,7 +46,7 @@ def draft_course(
         changed=tuple(reading.changed),
     )
     try:
-        draft = joined_course(draft, reading.documents, track) if reading.documents else draft
+        draft = joined_course(draft, reading.documents, track, precedent_in(out)) if reading.documents else draft
     except ModelUnavailable as error:
         raise ImportRefused(f"Sorting questions into the notes' topics needs a model. {error}") from error
     if not draft.topics:

@@ -66,7 +66,7 @@ class _Mapping:
             text = indented(_comments(text, 0) + as_yaml(data), self.dash or 0)
         if self.dash is not None:
             text = re.sub(r"(?m)^([ \xa0]*)-", r"\1 ", text, count=1)
-        node = yaml.compose(text.translate(_AS_SPACES), Loader=yaml.CBaseLoader)
+        node: Any = yaml.compose(text.translate(_AS_SPACES), Loader=yaml.CBaseLoader)
         keys = [key for key, _ in node.value]
         self.column: int = keys[0].start_mark.column
         lines = [f"{line}\n" for line in text.removesuffix("\n").split("\n")]

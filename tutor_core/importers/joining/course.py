@@ -12,9 +12,10 @@ from tutor_core.importers.joining.prerequisites import with_prerequisites
 from tutor_core.importers.joining.titles import name_keys
 from tutor_core.importers.joining.vetting import vetted
 from tutor_core.importers.progress import Track
+from tutor_core.importers.updating.precedent import Precedent
 
 
-def joined_course(base: CourseDraft, documents: Sequence[Document], track: Track) -> CourseDraft:
+def joined_course(base: CourseDraft, documents: Sequence[Document], track: Track, precedent: Precedent) -> CourseDraft:
     """`base` with the documents added. Raises ModelUnavailable if questions have to be placed by their wording."""
     notes, copies = without_copies([each for each in documents if each.contents.sections])
     taken = [question.id for topic in base.topics for question in topic.questions]
@@ -28,11 +29,15 @@ def joined_course(base: CourseDraft, documents: Sequence[Document], track: Track
             text=topic_text(unit),
             files=tuple(dict.fromkeys(part.file for part in unit.parts)),
         )
-        for unit in track(outline(notes, categories, joins_a_course=bool(base.topics)), "Cutting up the notes")
+        for unit in track(outline(notes, categories, bool(base.topics), precedent.was_cut), "Cutting up the notes")
     ]
+    if there := () if base.topics or notes else precedent.lessons_for(documents):
+        topics = [replace(each, text="", files=()) for each in placed(entries, there, track) if each.questions]
+    else:
+        topics = placed(entries, [*base.topics, *lessons], track)
     return replace(
         base,
-        topics=tuple(with_prerequisites(placed(entries, [*base.topics, *lessons], track))),
+        topics=tuple(with_prerequisites(topics)),
         source_steps=base.source_steps + len(entries) + len(faulty),
         left_out=(*base.left_out, *copies, *faulty),
     )

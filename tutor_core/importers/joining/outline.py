@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
@@ -67,15 +67,23 @@ def without_copies(documents: Sequence[Document]) -> tuple[list[Document], list[
     return [document for document in documents if id(document) not in copies], list(copies.values())
 
 
-def outline(documents: Sequence[Document], categories: Collection[str], joins_a_course: bool) -> list[Unit]:
-    """`categories` holds the name keys of the question banks' categories."""
+def outline(
+    documents: Sequence[Document],
+    categories: Collection[str],
+    joins_a_course: bool,
+    was_cut: Mapping[str, bool] | None = None,
+) -> list[Unit]:
+    """`categories` holds the name keys of the question banks' categories; `was_cut` is a `Precedent`'s."""
     files = [(document, *_whole(document)) for document in documents]
     are_topics = joins_a_course or len(files) >= _FILES_ARE_TOPICS_FROM
+    if was_cut:
+        are_topics = 2 * sum(was_cut.values()) < len(was_cut)
     units: dict[object, Unit] = {}
     for document, unit, has_title in files:
         chapters = _chapters(unit)
         are_named = sum(any(key in categories for key in name_keys(each.title)) for each in chapters) > 1
-        if len(chapters) > 1 and (are_named or not (are_topics and has_title)):
+        is_cut = (was_cut or {}).get(PurePosixPath(document.name).name, are_named or not (are_topics and has_title))
+        if len(chapters) > 1 and is_cut:
             units |= {id(piece): piece for chapter in chapters for piece in _within_limit(chapter)}
         else:
             # A lecture's slides and its handout are one topic.

@@ -77,10 +77,12 @@ class _Lining:
         self._pairs = {now: was for now, was in self._pairs.items() if self._has_say(was) or is_identical(now, was)}
         self._pair_with_own_items()
         own = _content(each.mine for each in known if not each.earlier)
-        is_mostly_own = not self._earlier and 2 * len(self._pairs) <= len(own)
+        was_imported = any(each.earlier and each.earlier.kind == "course" for each in known)
+        is_mostly_own = not was_imported and (bool(self._earlier) or 2 * len(self._pairs) <= len(own))
         self._is_partial = self._scope.is_partial or is_mostly_own
         # Topics that also hold what this import knows nothing of.
         self._mixed = {item.topic for item in self._earlier if not self._has_say(item)}
+        self._mixed |= {item.topic for item in own if self._is_partial}
         self._topics = self._pair_topics()
         self.versions = self._line_up()
 
@@ -102,7 +104,11 @@ class _Lining:
         votes = _votes({now: self._owners[was].earlier or was for now, was in self._pairs.items()})
         found = _topic_pairs(known, self._source, votes, _sizes(known), _sizes(self._source))
         self._pairs |= found
-        topics = {now.id: was.id for now, was in found.items()}
+        # The source may use the title that the instructor has given a topic since.
+        retitled = (each.mine for each in self._unpaired() if each.mine and each.mine.kind == "topic")
+        headers = [item for item in self._source if item.kind == "topic"]
+        same_by(lambda item: item.fields["title"].casefold(), retitled, headers, self._pairs)
+        topics = {item.id: self._pairs[item].id for item in headers if item in self._pairs}
         if self._is_partial:
             # Alone, a file is cut into other topics than it was among the rest. Its items stay where they are.
             with_text = {item.topic for item in known if item.kind == "material"}
