@@ -27,7 +27,7 @@ class Precedent:
 
 def precedent_in(folder: Path) -> Precedent:
     items = [item for item in read_record(folder).items if not item.is_retired]
-    topics_of, files_of = defaultdict(set), defaultdict(list)
+    topics_of, files_of = defaultdict[str, set[str]](set), defaultdict[str, list[str]](list)
     for item in items:
         if item.kind == "material" and item.origin != BOOK and item.topic not in topics_of[item.origin]:
             topics_of[item.origin].add(item.topic)
