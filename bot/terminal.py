@@ -25,7 +25,7 @@ async def converse(pipeline: Pipeline, course: Course, name: str) -> None:
     student = pipeline.tutor.local_student(course.id, name)
     console, lines = Console(highlight=False), _typed_lines()
     console.print("Type an answer or a request. #1 presses the first button, and Ctrl-D leaves.", markup=False)
-    message, buttons = Message(id=uuid.uuid4().hex, button=START_BUTTON), list[str]()
+    message, buttons = Message(id=uuid.uuid4().hex, button=START_BUTTON, channel="terminal"), list[str]()
     while True:
         try:
             buttons = _show(console, course, (await pipeline.send(student, message)).replies)
@@ -39,7 +39,7 @@ async def converse(pipeline: Pipeline, course: Course, name: str) -> None:
                 return
         pressed = _PRESS.fullmatch(text)
         button = buttons[int(pressed[1]) - 1] if pressed and 0 < int(pressed[1]) <= len(buttons) else None
-        message = Message(id=uuid.uuid4().hex, text=text, button=button)
+        message = Message(id=uuid.uuid4().hex, text=text, button=button, channel="terminal")
 
 
 def _show(console: Console, course: Course, replies: Sequence[Reply]) -> list[str]:

@@ -4,11 +4,14 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 from threading import Event
+
+from sqlalchemy import Connection
 
 from tutor_core.course import Course
 from tutor_core.grading import answer_fit
@@ -22,12 +25,17 @@ from tutor_core.lesson.handlers import play
 from tutor_core.lesson.moves import Awaiting, Move
 from tutor_core.lesson.progress import Progress, progress_of
 from tutor_core.lesson.turn import Turn
+from tutor_core.projections.committed import Committed
+from tutor_core.projections.registry import project, project_earlier_turns
 from tutor_core.storage.records import Student, TurnRecord
-from tutor_core.storage.store import Store
+from tutor_core.storage.store import Store, TurnConflict
 from tutor_core.values import Value
 
 _TURN_BUTTON = re.compile(r"([0-9]{1,9})\.[0-9]+")
 _BEST_FIT_FIRST: tuple[AnswerFit, ...] = ("certain", "possible", "none")
+_INTERJECTION_TRIES = 5
+
+Alongside = Callable[[Connection, Committed], None]
 
 
 class UnknownButton(Exception):
@@ -38,6 +46,7 @@ class Message(Value):
     id: str
     text: str = ""
     button: str | None = None
+    channel: str = "web"
 
 
 class Cues(Value):
@@ -62,6 +71,7 @@ class Arrival:
     learner: Learner
     classroom: Classroom
     """The version of the course that the whole turn sees, whatever is edited meanwhile."""
+    channel: str
 
 
 @dataclass(frozen=True)
@@ -80,7 +90,7 @@ class Tutor:
         index_folder: Path | None = None,
     ) -> None:
         self.store = store
-        self._clock = clock
+        self.clock = clock
         self._index_folder = index_folder
         self.join_codes = {course.id: store.course_secrets(course.id).join_code for course in courses}
         self.classrooms: dict[str, Classroom] = {}
@@ -102,6 +112,7 @@ class Tutor:
 
     def _open(self, classroom: Classroom) -> None:
         self.store.save_lineage(classroom.course.id, classroom.lineage)
+        project_earlier_turns(self.store, classroom)
         self.classrooms[classroom.course.id] = classroom
 
     def stranded_history(self, course_id: str) -> tuple[Counter[str], Counter[str]]:
@@ -120,7 +131,7 @@ class Tutor:
     def join(self, course_id: str, name: str) -> tuple[Student, str]:
         """A new student, and the token that they sign in with."""
         token = secrets.token_urlsafe(32)
-        return self.store.add_student(course_id, name, f"token:{token}", self._clock()), token
+        return self.store.add_student(course_id, name, f"token:{token}", self.clock()), token
 
     def student_with(self, token: str) -> Student | None:
         return self.store.student_with(f"token:{token}")
@@ -128,7 +139,7 @@ class Tutor:
     def local_student(self, course_id: str, name: str) -> Student:
         """Someone at this machine's terminal. No token signs in as them."""
         credential = f"terminal:{course_id}/{name}"
-        return self.store.student_with(credential) or self.store.add_student(course_id, name, credential, self._clock())
+        return self.store.student_with(credential) or self.store.add_student(course_id, name, credential, self.clock())
 
     def progress(self, student: Student) -> Progress:
         _, learner = self.store.snapshot(student)
@@ -147,23 +158,53 @@ class Tutor:
             text, pressed, cues = message.text, None, self._cues(classroom, learner, message.text)
         else:
             (text, pressed), cues = self._button(classroom, student, message.button), Cues()
-        return Arrival(student, message.id, text, pressed, cues, last_number + 1, learner, classroom)
+        return Arrival(student, message.id, text, pressed, cues, last_number + 1, learner, classroom, message.channel)
 
     def take_turn(self, arrival: Arrival, move: Move, confidence: float = 1.0) -> TakenTurn:
-        student, classroom, now = arrival.student, arrival.classroom, self._clock()
+        return self._take(arrival, move.intent, confidence, lambda turn: play(turn, move))
+
+    def interject(
+        self, student: Student, intent: str, act: Callable[[Turn], None], also: Alongside = lambda *_: None
+    ) -> TurnRecord:
+        """A turn that no message of the student's began, such as an instructor's reply. `also` commits with it."""
+        for _ in range(_INTERJECTION_TRIES):
+            number, learner = self.store.snapshot(student)
+            classroom, message_id = self.classrooms[student.course_id], f"{intent}:{secrets.token_hex(16)}"
+            arrival = Arrival(student, message_id, "", None, Cues(), number + 1, learner, classroom, "console")
+            with suppress(TurnConflict):
+                return self._take(arrival, intent, 1.0, act, also).record
+        raise TurnConflict
+
+    def _take(
+        self,
+        arrival: Arrival,
+        intent: str,
+        confidence: float,
+        act: Callable[[Turn], None],
+        also: Alongside = lambda *_: None,
+    ) -> TakenTurn:
+        student, classroom, now = arrival.student, arrival.classroom, self.clock()
         turn = Turn(classroom, arrival.learner, arrival.number, now, Random(f"{student.id}:{arrival.number}"))
-        play(turn, move)
+        before = turn.standing
+        act(turn)
         record = TurnRecord(
             number=arrival.number,
             message_id=arrival.message_id,
             at=now,
             text=arrival.text,
             pressed=arrival.pressed is not None,
-            intent=move.intent,
+            intent=intent,
             confidence=confidence,
             replies=tuple(turn.replies),
             moves=turn.moves,
+            channel=arrival.channel,
         )
+        committed = Committed(student, record, turn.events, before, turn.standing)
+
+        def write_the_rest(connection: Connection) -> None:
+            project(connection, committed)
+            also(connection, committed)
+
         self.store.commit_turn(
             student,
             record,
@@ -171,6 +212,7 @@ class Tutor:
             turn.learner,
             course_version=classroom.course.version,
             model_version=MODEL_VERSION,
+            also=write_the_rest,
         )
         return TakenTurn(record, turn.awaiting, turn.proposal)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import yaml
 
+from bot.console.site import Site
 from bot.gateway.http_server import serving
 from bot.gateway.stack import running_tutor
 from bot.launcher.home import Home, bundled_course, default_home
@@ -38,7 +39,7 @@ async def main(database: str) -> None:
     install = replace(await prepare_rasa(home, _stock_project()), speedups=False)
     async with running_tutor([load_course(bundled_course())], home, database, 0, install) as pipeline:
         listener = socket.create_server(("127.0.0.1", 0))
-        async with serving(web_app(pipeline, is_open=True), listener):
+        async with serving(web_app(pipeline, Site(pipeline.tutor, home, is_open=True)), listener):
             print(f"http://127.0.0.1:{listener.getsockname()[1]}/chat/statistics", flush=True)
             await asyncio.Event().wait()
 

@@ -4,10 +4,13 @@ import click
 
 from bot.cli.course import course
 from bot.cli.grade import grade
+from bot.cli.instructor import instructor
 from bot.cli.running import chat, rasa, serve
 
 
-@click.group(commands=[serve, chat, course, grade, rasa], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[serve, chat, course, instructor, grade, rasa], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="tutorloop")
 def main() -> None:
     """A self-hosted tutor that students chat with."""

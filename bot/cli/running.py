@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from bot.launcher.home import Home, bundled_course, default_home
+from bot.cli.options import database_option, home_option
+from bot.launcher.home import Home, bundled_course
 
 if TYPE_CHECKING:
     from bot.gateway.following import Follower
@@ -22,23 +23,14 @@ if TYPE_CHECKING:
 
 # It need not exist: a course that has been served outlasts its folder.
 _FOLDER = click.Path(file_okay=False, path_type=Path)
-_home_option = click.option(
-    "--home",
-    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
-    default=default_home,
-    envvar="TUTORLOOP_HOME",
-    show_envvar=True,
-    help="Where the database and Rasa are kept.",
-)
-_database_option = click.option("--database", metavar="URL", help="An SQLAlchemy URL. Default: SQLite in the home.")
 
 
 @click.command()
 @click.option("--course", "folders", type=_FOLDER, multiple=True, help="A course to serve. Default: the bundled one.")
-@_home_option
+@home_option
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines connect.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@_database_option
+@database_option
 @click.option("--open", "is_open", is_flag=True, help="Let anyone join, without the link's code.")
 @click.option(
     "--rate-limit",
@@ -55,6 +47,7 @@ def serve(
     listener = _claim_port(host, port)
 
     async def run() -> None:
+        from bot.console.site import Site
         from bot.gateway.http_server import serving
         from bot.web.app import web_app
         from bot.web.pages import chat_path
@@ -62,10 +55,12 @@ def serve(
         with listener:
             async with _teaching(folders or [bundled_course()], Home(home), database, rate_limit) as pipeline:
                 listener.listen()
-                async with serving(web_app(pipeline, is_open), listener):
+                site = Site(pipeline.tutor, Home(home), is_open)
+                async with serving(web_app(pipeline, site), listener):
                     for course in [classroom.course for classroom in pipeline.tutor.classrooms.values()]:
                         code = "" if is_open else f"?code={pipeline.tutor.join_codes[course.id]}"
                         click.echo(f"\n{course.header.title}\n  {_origin(host, listener)}{chat_path(course.id)}{code}")
+                    click.echo(f"\nThe instructor's console\n  {_origin(host, listener)}{site.entrance}")
                     reach = "Only this machine can connect; --host 0.0.0.0 lets others. " if host == "127.0.0.1" else ""
                     click.echo(f"\n{reach}Ctrl-C stops the tutor.")
                     await asyncio.Event().wait()
@@ -75,8 +70,8 @@ def serve(
 
 @click.command()
 @click.option("--course", "folder", type=_FOLDER, help="Default: the bundled course.")
-@_home_option
-@_database_option
+@home_option
+@database_option
 @click.option("--name", default="Terminal", show_default=True, help="Each name keeps its own progress.")
 def chat(folder: Path | None, home: Path, database: str | None, name: str) -> None:
     """Talk to the same tutor in this terminal."""
@@ -94,7 +89,7 @@ def chat(folder: Path | None, home: Path, database: str | None, name: str) -> No
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
-@_home_option
+@home_option
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def rasa(home: Path, arguments: tuple[str, ...]) -> None:
     """Run Rasa's own command line here, such as `rasa train` or `rasa test`."""

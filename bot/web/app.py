@@ -1,5 +1,7 @@
 """The public web app, and how each failure reads to a client."""
 
+from collections.abc import Mapping
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
@@ -7,6 +9,8 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from bot.console.routes import add_console, error_page, is_console_page
+from bot.console.site import Site
 from bot.gateway.http_server import new_app
 from bot.gateway.pipeline import Pipeline, TooFast, TryAgain
 from bot.web.api import student_api
@@ -15,10 +19,11 @@ from bot.web.pages import STATIC, pages
 from tutor_core.tutor import UnknownButton
 
 
-def web_app(pipeline: Pipeline, is_open: bool) -> FastAPI:
+def web_app(pipeline: Pipeline, site: Site) -> FastAPI:
     app = new_app()
     app.add_middleware(Guards)
-    app.include_router(student_api(pipeline, is_open))
+    app.include_router(student_api(pipeline, site.is_open))
+    add_console(app, site)
     app.include_router(pages(pipeline.tutor))
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC), compresslevel=4))
     for failure in (HTTPException, RequestValidationError, TryAgain, UnknownButton, Exception):
@@ -34,17 +39,25 @@ def web_app(pipeline: Pipeline, is_open: bool) -> FastAPI:
 
 
 async def _error_response(request: Request, error: Exception) -> Response:
+    status, cause, headers = _explained(error)
+    response = (
+        error_page(request, status, cause) if is_console_page(request) else JSONResponse({"error": cause}, status)
+    )
+    response.headers.update(headers)
+    return response
+
+
+def _explained(error: Exception) -> tuple[int, str, Mapping[str, str]]:
     match error:
         case HTTPException():
-            return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+            return error.status_code, error.detail, error.headers or {}
         case RequestValidationError():
             first = error.errors()[0]
             field = next((step for step in reversed(first["loc"]) if isinstance(step, str)), "request")
             cause = first["msg"].removeprefix("Value error, ").replace("String should", "it should")
-            return JSONResponse({"error": f"The {field} can't be used: {cause}."}, 422)
+            return 422, f"The {field} can't be used: {cause}.", {}
         case TryAgain():
-            status = 429 if isinstance(error, TooFast) else 503
-            return JSONResponse({"error": str(error)}, status, {"Retry-After": str(error.after_seconds)})
+            return 429 if isinstance(error, TooFast) else 503, str(error), {"Retry-After": str(error.after_seconds)}
         case UnknownButton():
-            return JSONResponse({"error": "That button isn't one of yours. Reload the page and try again."}, 422)
-    return JSONResponse({"error": "Something went wrong on the server. Nothing is lost: try again."}, 500)
+            return 422, "That button isn't one of yours. Reload the page and try again.", {}
+    return 500, "Something went wrong on the server. Nothing is lost: try again.", {}

@@ -11,7 +11,9 @@ _HEADERS = {
     "object-src 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
 }
+_PRIVATE_HEADERS = {"Cache-Control": "no-store", "X-Frame-Options": "DENY"}
 
 
 class Guards:
@@ -34,9 +36,9 @@ class Guards:
         async def guarded_send(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                is_private = scope["path"].startswith(("/api/", "/console"))
+                for name, value in (_HEADERS | (_PRIVATE_HEADERS if is_private else {})).items():
                     headers.setdefault(name, value)
-                headers.setdefault("Cache-Control", "no-store" if scope["path"].startswith("/api/") else "no-cache")
             await send(message)
 
         await self._app(scope, limited_receive, guarded_send)

@@ -4,7 +4,9 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
+from bot.console.site import Site
 from bot.gateway.following import Follower
+from bot.launcher.home import Home
 from bot.web.app import web_app
 from tests.small_courses import doubling, four_choice, write_topic
 from tutor_core.grading import typed_key
@@ -20,7 +22,7 @@ class Served:
     """A server without Rasa or a watching thread: `settle` does what a few seconds would."""
 
     def __init__(self, folder, home, database="tutor.db"):
-        self.output = []
+        self.output, self.home = [], Home(home)
         self.follower = Follower(folder, home / "courses", self.output.append)
         self.tutor = Tutor(Store(open_database(f"sqlite:///{home / database}")), [self.follower.course])
 
@@ -43,7 +45,7 @@ class Served:
         return self.classroom.course
 
     def web(self):
-        return TestClient(web_app(SimpleNamespace(tutor=self.tutor), is_open=True))
+        return TestClient(web_app(SimpleNamespace(tutor=self.tutor), Site(self.tutor, self.home, is_open=True)))
 
     def student(self, name="Student"):
         return Attending(self.tutor, self.tutor.local_student(self.course.id, name))

@@ -16,6 +16,7 @@ class Student(Value):
     id: str
     course_id: str
     name: str
+    is_preview: bool = False
 
 
 class TurnRecord(Value):
@@ -29,3 +30,4 @@ class TurnRecord(Value):
     replies: tuple[Reply, ...]
     moves: dict[str, Move]
     """What each of the replies' buttons does. It never leaves the server."""
+    channel: str = "web"

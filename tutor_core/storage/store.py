@@ -1,9 +1,10 @@
-"""Every query that the tutor makes."""
+"""The database's transactions, and the queries of a turn."""
 
 import hashlib
 import secrets
 import threading
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import datetime
 
@@ -21,9 +22,8 @@ from tutor_core.storage.tables import courses, credentials, events, plots, snaps
 _PLOT: TypeAdapter[Plot] = TypeAdapter(Plot)
 
 # The statements of every turn are built once.
-_STUDENT = (
-    select(*students.c["id", "course_id", "name"]).join(credentials).where(credentials.c.digest == bindparam("digest"))
-)
+_STUDENTS = select(*students.c[tuple(Student.model_fields)])
+_STUDENT = _STUDENTS.join(credentials).where(credentials.c.digest == bindparam("digest"))
 _TURNS = select(*turns.c[tuple(TurnRecord.model_fields)]).where(turns.c.student_id == bindparam("student"))
 _TURN_BY_MESSAGE = _TURNS.where(turns.c.message_id == bindparam("message"))
 _TURN_BY_NUMBER = _TURNS.where(turns.c.number == bindparam("number"))
@@ -36,7 +36,7 @@ class TurnConflict(Exception):
     """Another turn of this student's was committed first. Nothing was written."""
 
 
-def _digest(credential: str) -> str:
+def digest_of(credential: str) -> str:
     return hashlib.sha256(credential.encode(errors="replace")).hexdigest()
 
 
@@ -51,14 +51,17 @@ class Store:
     def close(self) -> None:
         self._engine.dispose()
 
+    def reading(self) -> AbstractContextManager[Connection]:
+        return self._engine.connect()
+
     @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
+    def transaction(self) -> Iterator[Connection]:
         with self._writer, self._engine.begin() as connection:
             yield connection
 
     def course_secrets(self, course_id: str) -> CourseSecrets:
         """Made on first use, so that a course's link stays the same from one start to the next."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             query = select(courses.c.join_code, courses.c.access_key).where(courses.c.id == course_id)
             if row := connection.execute(query).mappings().first():
                 return CourseSecrets(**row)
@@ -67,48 +70,56 @@ class Store:
             return made
 
     def lineage(self, course_id: str) -> Lineage:
-        with self._engine.connect() as connection:
+        with self.reading() as connection:
             stored = connection.scalar(select(courses.c.lineage).where(courses.c.id == course_id))
         return Lineage.model_validate_json(stored or "{}")
 
     def save_lineage(self, course_id: str, lineage: Lineage) -> None:
         stored = lineage.model_dump_json()
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             connection.execute(update(courses).where(courses.c.id == course_id).values(lineage=stored))
 
     def learners(self, course_id: str) -> Iterator[Learner]:
         query = select(snapshots.c.learner).join(students).where(students.c.course_id == course_id)
-        with self._engine.connect() as connection:
+        with self.reading() as connection:
             yield from map(Learner.model_validate_json, connection.scalars(query))
 
-    def add_student(self, course_id: str, name: str, credential: str, now: datetime) -> Student:
-        student = Student(id=secrets.token_hex(16), course_id=course_id, name=name)
-        with self._transaction() as connection:
+    def add_student(
+        self, course_id: str, name: str, credential: str, now: datetime, is_preview: bool = False
+    ) -> Student:
+        student = Student(id=secrets.token_hex(16), course_id=course_id, name=name, is_preview=is_preview)
+        with self.transaction() as connection:
             connection.execute(insert(students), {**dict(student), "joined_at": now})
-            connection.execute(insert(credentials), {"digest": _digest(credential), "student_id": student.id})
-            connection.execute(insert(snapshots), {"student_id": student.id, "turn_number": 0, "learner": "{}"})
+            connection.execute(insert(credentials), {"digest": digest_of(credential), "student_id": student.id})
+            snapshot = {"student_id": student.id, "turn_number": 0, "learner": "{}", "is_projected": True}
+            connection.execute(insert(snapshots), snapshot)
         return student
 
     def student_with(self, credential: str) -> Student | None:
-        with self._engine.connect() as connection:
-            row = connection.execute(_STUDENT, {"digest": _digest(credential)}).mappings().first()
+        with self.reading() as connection:
+            row = connection.execute(_STUDENT, {"digest": digest_of(credential)}).mappings().first()
+        return Student(**row) if row else None
+
+    def student_by_id(self, student_id: str) -> Student | None:
+        with self.reading() as connection:
+            row = connection.execute(_STUDENTS.where(students.c.id == student_id)).mappings().first()
         return Student(**row) if row else None
 
     def snapshot(self, student: Student) -> tuple[int, Learner]:
         """The number of the student's last turn, and their state after it."""
-        with self._engine.connect() as connection:
+        with self.reading() as connection:
             number, learner = connection.execute(_SNAPSHOT, {"student": student.id}).one()
         return number, Learner.model_validate_json(learner)
 
     def turn_of_message(self, student: Student, message_id: str) -> TurnRecord | None:
-        with self._engine.connect() as connection:
+        with self.reading() as connection:
             row = (
                 connection.execute(_TURN_BY_MESSAGE, {"student": student.id, "message": message_id}).mappings().first()
             )
         return TurnRecord(**row) if row else None
 
     def turn_numbered(self, student: Student, number: int) -> TurnRecord | None:
-        with self._engine.connect() as connection:
+        with self.reading() as connection:
             row = connection.execute(_TURN_BY_NUMBER, {"student": student.id, "number": number}).mappings().first()
         return TurnRecord(**row) if row else None
 
@@ -116,17 +127,25 @@ class Store:
         query = _TURNS.order_by(turns.c.number.desc() if newest_first else turns.c.number).limit(limit)
         if beyond is not None:
             query = query.where(turns.c.number < beyond if newest_first else turns.c.number > beyond)
-        with self._engine.connect() as connection:
+        with self.reading() as connection:
             return [TurnRecord(**row) for row in connection.execute(query, {"student": student.id}).mappings()]
 
     def event_log(self, student: Student) -> list[Event]:
-        query = select(events.c.data).where(events.c.student_id == student.id)
-        with self._engine.connect() as connection:
-            rows = connection.scalars(query.order_by(events.c.turn_number, events.c.position))
-            return [EVENT.validate_python(data) for data in rows]
+        return [event for _, log in self.turns_with_events(student) for event in log]
+
+    def turns_with_events(self, student: Student) -> list[tuple[TurnRecord, list[Event]]]:
+        """The whole conversation, oldest first."""
+        logs: dict[int, list[Event]] = defaultdict(list)
+        query = select(events.c.turn_number, events.c.data).where(events.c.student_id == student.id)
+        with self.reading() as connection:
+            # Turns first: one that commits meanwhile is then left out whole.
+            rows = connection.execute(_TURNS.order_by(turns.c.number), {"student": student.id}).mappings().all()
+            for number, data in connection.execute(query.order_by(events.c.turn_number, events.c.position)):
+                logs[number].append(EVENT.validate_python(data))
+        return [(TurnRecord(**row), logs[row["number"]]) for row in rows]
 
     def plot(self, plot_id: str) -> Plot | None:
-        with self._engine.connect() as connection:
+        with self.reading() as connection:
             stored = connection.scalar(_PLOT_BY_ID, {"id": plot_id})
         return _PLOT.validate_json(stored) if stored else None
 
@@ -139,8 +158,9 @@ class Store:
         *,
         course_version: str,
         model_version: str,
+        also: Callable[[Connection], None] = lambda _: None,
     ) -> None:
-        """Writes the turn, its events and the new snapshot, or none of them."""
+        """Writes the turn, its events, the new snapshot and whatever `also` writes, or none of them."""
         turn_row = turn.model_dump(mode="json", exclude_defaults=True) | {"student_id": student.id, "at": turn.at}
         shared = {
             "student_id": student.id,
@@ -155,7 +175,7 @@ class Store:
         snapshot = {"student": student.id, "turn_number": turn.number, "learner": learner.model_dump_json()}
         drawn = [e.problem.plot for e in log if isinstance(e, QuestionAsked | ExampleWorked) and e.problem.plot]
         try:
-            with self._transaction() as connection:
+            with self.transaction() as connection:
                 connection.execute(insert(turns), turn_row)
                 if event_rows:
                     connection.execute(insert(events), event_rows)
@@ -163,5 +183,6 @@ class Store:
                 for plot in drawn:
                     if connection.scalar(_PLOT_BY_ID, {"id": plot.id}) is None:
                         connection.execute(insert(plots), {"id": plot.id, "plot": plot.model_dump_json()})
+                also(connection)
         except IntegrityError as error:
             raise TurnConflict from error

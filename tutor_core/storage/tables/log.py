@@ -1,4 +1,4 @@
-"""The schema. Every change to it needs a migration."""
+"""Courses, students, and the log of their turns."""
 
 from sqlalchemy import (
     JSON,
@@ -14,6 +14,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData(
@@ -42,6 +43,8 @@ students = Table(
     Column("course_id", ForeignKey("courses.id"), nullable=False, index=True),
     Column("name", Text, nullable=False),
     Column("joined_at", DateTime(timezone=True), nullable=False),
+    # An instructor trying the course out, who is kept out of every figure.
+    Column("is_preview", Boolean, nullable=False, server_default=false()),
 )
 
 credentials = Table(
@@ -64,6 +67,7 @@ turns = Table(
     Column("confidence", Float, nullable=False),
     Column("replies", JSON, nullable=False),
     Column("moves", JSON, nullable=False),
+    Column("channel", String(20), nullable=False, server_default="web"),
     UniqueConstraint("student_id", "message_id"),
 )
 
@@ -86,6 +90,8 @@ snapshots = Table(
     Column("student_id", ForeignKey("students.id", ondelete="CASCADE"), primary_key=True),
     Column("turn_number", Integer, nullable=False),
     Column("learner", Text, nullable=False),
+    # False while the student has turns that the projections have not seen.
+    Column("is_projected", Boolean, nullable=False, server_default=false()),
 )
 
 # Numbers drawn from a template, shared by everyone who drew them. Nothing here is personal.

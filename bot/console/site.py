@@ -1,0 +1,31 @@
+"""What the console's routes work with, one for each server."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from bot.console.throttle import SignInThrottle
+from bot.launcher.home import Home
+from tutor_core.instructors import Accounts
+from tutor_core.tutor import Tutor
+
+PAGES, API = "/console", "/api/v1/instructor"
+
+
+@dataclass
+class Site:
+    tutor: Tutor
+    home: Home
+    # Whether students may join without a code.
+    is_open: bool = False
+    # It works only while there is no instructor, and is never stored.
+    set_up_token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    throttle: SignInThrottle = field(default_factory=SignInThrottle)
+
+    @property
+    def accounts(self) -> Accounts:
+        return Accounts(self.tutor.store, self.tutor.clock)
+
+    @property
+    def entrance(self) -> str:
+        """The path to print at start."""
+        return PAGES if self.accounts.everyone() else f"{PAGES}/set-up?token={self.set_up_token}"

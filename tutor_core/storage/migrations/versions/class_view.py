@@ -1,0 +1,8 @@
+"""The tables of: class_view."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""The tables of: conversations."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

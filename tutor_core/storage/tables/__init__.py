@@ -1,0 +1,20 @@
+"""The schema. Every change to it needs a migration. Whatever is about a student is deleted with their row."""
+
+from tutor_core.storage.tables.instructors import instructor_tokens, instructors, teaches
+from tutor_core.storage.tables.log import courses, credentials, events, metadata, plots, snapshots, students, turns
+from tutor_core.storage.tables.projected import answers
+
+__all__ = [
+    "answers",
+    "courses",
+    "credentials",
+    "events",
+    "instructor_tokens",
+    "instructors",
+    "metadata",
+    "plots",
+    "snapshots",
+    "students",
+    "teaches",
+    "turns",
+]
