@@ -12,6 +12,8 @@ _CONTINUED = re.compile(
     r"|(?:[,:–—-] ?continued|\bcont(?:['’]?d\.?|\.))[.…]{0,3}$|^continued[.…]{0,3}$",
     re.IGNORECASE,
 )
+# A divider may say only this, over the name of its part.
+_BARE_NUMBER = re.compile(r"(?:(?:section|part) )?(?:\d{1,2}|[IVX]{1,4})\.?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,9 @@ def _titled(slides: Sequence[Slide]) -> Iterator[Slide]:
     """A slide with no title, or one that only says that it continues, goes under the title before it."""
     title = ""
     for slide in slides:
+        if slide.opens and _BARE_NUMBER.fullmatch(slide.title) and slide.blocks and isinstance(slide.blocks[0], Paragraph):
+            name = plain(slide.blocks[0].runs)
+            slide = replace(slide, title=name, opens=name, blocks=slide.blocks[1:])
         title = _CONTINUED.sub("", slide.title).rstrip(" ,:–—-") or ("" if slide.opens else title)
         yield replace(slide, title=title)
 

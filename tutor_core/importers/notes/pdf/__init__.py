@@ -50,7 +50,7 @@ def read(file: SourceFile, pictures: Pictures) -> Contents:
         pages, lost = _readable_pages(file, document)
         body = usual_style(span for page in pages for span in page.spans)
         are_slides = _are_slides(pages, body)
-        clear_furniture(pages, body.size)
+        clear_furniture(pages, body.size, are_slides)
         if not any(page.spans for page in pages):
             raise Unreadable(next(iter(lost.values()), "it has no text"))
         body = usual_style(span for page in pages for span in page.spans)
@@ -119,7 +119,10 @@ def _are_slides(pages: Sequence[Page], body: Style) -> bool:
     """Wide pages with type large enough to be read across a room."""
     wide = [page for page in pages if page.box.width > 1.2 * page.box.height]
     letters = statistics.median(sum(len(span.text) for span in page.spans) for page in pages)
-    return 2 * len(wide) > len(pages) and (body.size > wide[0].box.height / 42 or (letters < 500 and len(pages) > 2))
+    if 2 * len(wide) <= len(pages):
+        return False
+    lines = wide[0].box.height / body.size
+    return lines < 33 or (lines < 42 and letters < 900) or (letters < 500 and len(pages) > 2)
 
 
 def _draw_figures(

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 
 from networkx.utils import UnionFind
 
@@ -16,7 +16,7 @@ _SMALLEST_FIGURE = 24
 _CELLS_ACROSS = 150
 _WORDS_OF_PROSE = 7
 _MOST_LABELS = 300
-_MOST_UNDERSCORES = 300
+_MOST_MARKS = 300
 
 
 def take_bullets(page: Page) -> None:
@@ -39,13 +39,23 @@ def take_bullets(page: Page) -> None:
     page.spans = [each for span in page.spans for each in (bullets.get(span), span) if each]
 
 
+def take_numbers(page: Page) -> None:
+    """Beamer sets the numbers of a list small, on balls or squares."""
+    badges = [each.box for each in page.drawings if 4 < each.box.width < 20 and 4 < each.box.height < 20][:_MOST_MARKS]
+    for number, text in pairwise(page.spans):
+        is_before = number.size < text.size and 0 < text.left - number.right < 1.5 * text.size
+        if number.text.isdigit() and is_before and any(badge.holds(number.box) for badge in badges):
+            page.drawings = [each for each in page.drawings if each.box.width > 20 or not each.box.touches(number.box)]
+            number.text, number.style, number.baseline = f"{number.text}.", text.style, text.baseline
+
+
 def take_underscores(page: Page) -> None:
     """TeX draws them as rules."""
     spans = sorted(page.spans, key=lambda span: span.baseline)
     baselines = [span.baseline for span in spans]
     found: dict[Span, Span] = {}
     rules = [each for each in page.drawings if each.kind == "rule" and each.box.height < 1.5 < each.box.width < 12]
-    for rule in rules[:_MOST_UNDERSCORES]:
+    for rule in rules[:_MOST_MARKS]:
         box = rule.box
         level = spans[bisect_left(baselines, box.top - 0.5) : bisect_right(baselines, box.bottom + 0.5)]
         before = [span for span in level if -0.1 < box.left - span.right < 0.2 * span.size > box.width / 4]
@@ -80,7 +90,8 @@ def take_figures(page: Page, body: Style) -> Iterator[Inset]:
     for group in _clusters(drawings, page.box, reach=6):
         box = around(drawing.box for drawing in group)
         images = [[drawing] for drawing in group if drawing.kind == "image"]
-        for figure in [group] if _is_figure(group, [line for line in lines if box.holds(line.box)]) else images:
+        inside = [line for line in lines if box.holds(line.box)]
+        for figure in [group] if _is_figure(group, inside) and not _is_panel(group, inside, body) else images:
             box = around(drawing.box for drawing in figure)
             if min(box.width, box.height) >= _SMALLEST_FIGURE or (len(figure) == 1 and box.height > 12 < box.width / 5):
                 is_drawn = any(drawing.kind != "image" for drawing in figure)
@@ -88,7 +99,7 @@ def take_figures(page: Page, body: Style) -> Iterator[Inset]:
                 lines = [line for line in lines if line not in labels]
                 _remove(page, [span for line in labels for span in line.spans], figure)
                 box = around([box, *(line.box for line in labels)]).grown(2 * is_drawn).within(page.box)
-                words = ", ".join(line.text for line in sorted(labels, key=lambda line: line.order) if line.words)
+                words = ", ".join(line.text.lstrip("• ") for line in sorted(labels, key=lambda line: line.order) if line.words)
                 description = next((drawing.description for drawing in figure if drawing.description), "")
                 yield Inset(box, description=description, labels=words[:_MOST_LABELS])
 
@@ -102,7 +113,9 @@ def _remove(page: Page, spans: Sequence[Span], drawings: Sequence[Drawing]) -> N
 def _is_background(drawing: Drawing, page: Page, lines: list[Line], prose: list[Line]) -> bool:
     box = drawing.box
     if drawing.kind == "rule":
-        return box.width > 0.9 * page.box.width
+        is_long = max(box.width, box.height) > 10
+        beside = (line for line in prose if len(line.text) > 10 and line.box.grown(0.7 * line.size).touches(box))
+        return box.width > 0.9 * page.box.width or (is_long and any(beside))
     if box.area < 400:
         return False
     is_bleeding = (box.width > 0.97 * page.box.width) + (box.height > 0.97 * page.box.height)
@@ -133,24 +146,35 @@ def _is_figure(group: list[Drawing], inside: list[Line]) -> bool:
     )
 
 
+def _is_panel(group: list[Drawing], inside: list[Line], body: Style) -> bool:
+    """A box round a title or a remark, made of bands, corners and shadows with nothing drawn between them."""
+    box = around(drawing.box for drawing in group)
+    if not any(line.words and line.size > 0.95 * body.size for line in inside):
+        return False
+    middle = box.grown(-min(body.size, box.height / 3))
+    return all(
+        not middle.touches(each.box) or (each.kind != "image" and each.box.width > 0.9 * box.width) for each in group
+    )
+
+
 def _labels(box: Box, lines: list[Line], body: Style, is_drawn: bool) -> set[Line]:
     """The text in a figure, and round a drawn one its ticks and the names of its axes."""
     labels = {line for line in lines if box.holds(line.box) and line.box.width < 1.1 * box.width}
-    others = [
-        line
-        for line in (lines if is_drawn else ())
-        if line.words < 5
-        and not line.text.startswith(("Fig", "Table", "•"))
-        and (len(line.text) < 3 or not line.words or line.size < 0.95 * body.size or _is_foreign(line, body))
-    ]
+    labels = {line for line in labels if line.words < _WORDS_OF_PROSE}
+    others = [line for line in lines if is_drawn and _may_be_label(line, box, body)]
     for _ in range(2):
         reach = around([box, *(line.box for line in labels)])
         labels |= {line for line in others if reach.grown(line.size).touches(line.box) and line.box.width < box.width}
     return labels
 
 
-def _is_foreign(line: Line, body: Style) -> bool:
-    return line.style.font is not body.font and not (line.is_bold or line.is_monospace or line.size > 1.1 * body.size)
+def _may_be_label(line: Line, figure: Box, body: Style) -> bool:
+    if line.words > 4 or line.text.startswith(("Fig", "Table", "•")) or line.size > 1.3 * body.size:
+        return False
+    is_foreign = line.style.font.name != body.font.name and not (line.is_bold or line.is_monospace)
+    if line.size > 1.1 * body.size:
+        return is_foreign and abs(line.box.centre[0] - figure.centre[0]) < 0.1 * figure.width
+    return is_foreign or len(line.text) < 3 or not line.words or line.size < 0.95 * body.size
 
 
 def _clusters(drawings: Sequence[Drawing], page: Box, reach: float) -> list[list[Drawing]]:

@@ -10,6 +10,8 @@ from tutor_core.importers.notes.pdf.lines import Line, pieces, rows
 
 _MARGIN = 0.17
 _ROWS_IN_A_MARGIN = 3
+_STEP = 3
+_NUMBERED_HEADING = re.compile(r"(?!Page)[^\W\d]+ \d{1,3}[.:]?")
 _PAGE_NUMBER = re.compile(
     r"[-–— ]*(?:(?:page|p\.|slide) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|of) ?\d{1,4})?[-–— ]*", re.I
 )
@@ -26,8 +28,8 @@ class _Edge(NamedTuple):
         return re.sub(r"[\d\s]+", "", self.line.text)
 
 
-def clear_furniture(pages: Sequence[Page], body_size: float) -> None:
-    _clear_margins(pages, body_size)
+def clear_furniture(pages: Sequence[Page], body_size: float, are_slides: bool) -> None:
+    _clear_margins(pages, body_size, are_slides)
     counts = Counter(mark for page in pages for mark in set(map(_mark, page.drawings)))
     often = max(3, 0.5 * len(pages))
     for page in pages:
@@ -53,7 +55,7 @@ def _is_content(drawing: Drawing, page: Page) -> bool:
     return not _is_in_margin(drawing, page) and (is_large or is_small or drawing.kind in ("rule", "frame"))
 
 
-def _clear_margins(pages: Sequence[Page], body_size: float) -> None:
+def _clear_margins(pages: Sequence[Page], body_size: float, are_slides: bool) -> None:
     at_height: dict[int, list[_Edge]] = defaultdict(list)
     in_body: Counter[int] = Counter()
     for page in pages:
@@ -65,13 +67,13 @@ def _clear_margins(pages: Sequence[Page], body_size: float) -> None:
             else:
                 in_body[_height(page, line)] += 1
     for height, edges_here in at_height.items():
-        for edge in _running(edges_here, in_body[height], len(pages), body_size):
+        for edge in _running(edges_here, in_body[height], len(pages), body_size, are_slides):
             gone = set(edge.line.spans)
             edge.page.spans = [span for span in edge.page.spans if span not in gone]
 
 
 def _height(page: Page, line: Line) -> int:
-    return round((line.baseline if line.baseline < page.box.height / 2 else line.baseline - page.box.height) / 3)
+    return round((line.baseline if line.baseline < page.box.height / 2 else line.baseline - page.box.height) / _STEP)
 
 
 def _edges(page: Page, lines: list[Line], body_size: float) -> Iterator[_Edge]:
@@ -80,7 +82,9 @@ def _edges(page: Page, lines: list[Line], body_size: float) -> Iterator[_Edge]:
         apart = 0
         for count, line in enumerate(inwards[:_ROWS_IN_A_MARGIN], start=1):
             from_edge = line.box.bottom if inwards is lines else page.box.height - line.box.top
-            if from_edge > _MARGIN * page.box.height or line.size > 1.15 * body_size:
+            if from_edge > _MARGIN * page.box.height or line.size > (1.15 if inwards is lines else 1.5) * body_size:
+                break
+            if line.is_bold and line.size >= body_size and _NUMBERED_HEADING.fullmatch(line.text):
                 break
             inner = inwards[count] if count < len(inwards) else None
             if not inner or abs(inner.baseline - line.baseline) > 1.7 * line.size or inner.size > 1.15 * line.size:
@@ -88,7 +92,7 @@ def _edges(page: Page, lines: list[Line], body_size: float) -> Iterator[_Edge]:
         yield from (_Edge(page, line, _height(page, line)) for line in inwards[:apart])
 
 
-def _running(edges: list[_Edge], body_lines: int, pages: int, body_size: float) -> list[_Edge]:
+def _running(edges: list[_Edge], body_lines: int, pages: int, body_size: float, are_slides: bool) -> list[_Edge]:
     """Of the lines at one height. Running heads change with the chapter, so the height tells more than the words."""
     wordings = Counter(edge.wording for edge in edges)
     offsets = Counter(offset for edge in edges for offset in _offsets(edge))
@@ -96,17 +100,13 @@ def _running(edges: list[_Edge], body_lines: int, pages: int, body_size: float) 
     counted = [edge for edge in edges if any(offsets[offset] > 1 for offset in _offsets(edge))]
     repeated = [edge for edge in edges if wordings[edge.wording] > 1]
     is_small = all(edge.line.size < 0.95 * body_size for edge in edges)
-    sure = {
-        edge.line
-        for edge in (*numbers, *repeated, *(counted if is_small or len(counted) > 2 or not body_lines else ()))
-    }
+    sure = {edge.line for edge in (*numbers, *repeated, *counted)}
+    is_margin = len(edges) > max(4 * body_lines, 0.3 * pages) and len(sure) > 0.6 * len(edges)
     # On slides, the same words stand at the same height as titles and as steps of a build-up.
-    is_margin = len(edges) > 4 * body_lines and len(edges) > 0.3 * pages and len(sure) > 0.6 * len(edges)
-    if is_margin and (
-        is_small or len(counted) > 0.5 * len(edges) or max(wordings.values()) > 0.4 * pages or pages > 50
-    ):
+    is_everywhere = max(len(counted), *wordings.values()) > 0.7 * pages
+    if is_margin and (is_small or is_everywhere or not are_slides):
         return edges
-    outermost = [edge for edge in edges if is_small and abs(edge.height) * 3 < 0.04 * edge.page.box.height]
+    outermost = [edge for edge in edges if is_small and abs(edge.height) * _STEP < 0.04 * edge.page.box.height]
     return [*(edge for edge in numbers if not body_lines), *outermost]
 
 

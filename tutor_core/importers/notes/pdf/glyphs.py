@@ -10,7 +10,7 @@ import pypdfium2.raw as pdfium
 
 from tutor_core.importers.notes.pdf.fonts import Font
 from tutor_core.importers.notes.pdf.geometry import RIGHT_TO_LEFT, Box, Span, Style
-from tutor_core.importers.notes.pdf.letters import Glyph, letter_of, with_accents, with_word_spaces
+from tutor_core.importers.notes.pdf.letters import MAY_BE_SCRIPTS, Glyph, as_inked, letter_of, with_accents, with_word_spaces
 
 # From the page's own coordinates to upright ones.
 Upright = Callable[[float, float], tuple[float, float]]
@@ -35,6 +35,8 @@ def usual_turns(text: pypdfium2.PdfTextPage) -> int | None:
 class Letters:
     def __init__(self, text: pypdfium2.PdfTextPage, page: Box, upright: Upright, fonts: Fonts, is_scan: bool) -> None:
         self._text, self._page, self._upright, self._fonts, self._is_scan = text, page, upright, fonts, is_scan
+        # Tells apart the nameless fonts of different pages.
+        self._identity = object()
         self._strings = self._unmapped_strings = 0
 
     @property
@@ -82,15 +84,21 @@ class Letters:
                 left, right = (left, right) if left <= right else (right, left)
                 if (width := (right - left) / style.size) < style.font.widths.get(letter, math.inf):
                     style.font.widths[letter] = width
+                if letter in MAY_BE_SCRIPTS:
+                    letter = as_inked(letter, *((baseline - edge) / style.size for edge in self._ink(index)))
                 hangs = letter == "√" or style.font.has_tall_signs
                 level, overhang = self._hung(index, style.size) if hangs else (baseline, 0)
                 yield Glyph(letter, style, left, right, level, follows_space, is_first, overhang)
                 follows_space = False
 
+    def _ink(self, index: int) -> list[float]:
+        """Its top and its bottom."""
+        left, bottom, right, top = self._text.get_charbox(index)
+        return sorted((self._upright(left, top)[1], self._upright(right, bottom)[1]))
+
     def _hung(self, index: int, size: float) -> tuple[float, float]:
         """The line of a sign that hangs from its baseline, and how far it sticks out above and below."""
-        left, bottom, right, top = self._text.get_charbox(index)
-        high, low = sorted((self._upright(left, top)[1], self._upright(right, bottom)[1]))
+        high, low = self._ink(index)
         return (high + low) / 2 + 0.25 * size, max((low - high - size) / 2, 0)
 
     def _codes(self) -> Iterator[tuple[int, int]]:
@@ -127,7 +135,7 @@ class Letters:
         buffer = ctypes.create_string_buffer(200)
         pdfium.FPDFFont_GetBaseFontName(handle, buffer, len(buffer))
         name = buffer.value.decode("latin-1").partition("+")[2] or buffer.value.decode("latin-1")
-        key = (name or (bytes(handle), self), is_thickened, is_slanted)
+        key = (name or (bytes(handle), self._identity), is_thickened, is_slanted)
         if key not in self._fonts:
             self._fonts[key] = Font(name, max(pdfium.FPDFFont_GetFlags(handle), 0), is_thickened, is_slanted)
         return self._fonts[key]

@@ -144,8 +144,8 @@ def _stands_out(passage: Passage, body: Style) -> bool:
         return False
     is_coloured = all(span.style.colour != body.colour for line in lines for span in line.spans) and "://" not in text
     is_bold = all(line.is_bold for line in lines) and not body.font.is_bold
-    is_numbered = bool((number := _NUMBER.match(text)) and "." in number[1] and lines[0].style.font is not body.font)
-    return is_bold or is_numbered or (is_coloured and not passage.marker and lines[0].style[:2] != body[:2])
+    is_numbered = bool((number := _NUMBER.match(text)) and "." in number[1] and lines[0].style.font.name != body.font.name)
+    return is_bold or is_numbered or (is_coloured and not passage.marker and (lines[0].style.font.name, passage.size) != (body.font.name, body.size))
 
 
 def _without_byline(styled: list[Passage], passages: list[Passage]) -> list[Passage]:

@@ -13,12 +13,14 @@ from tutor_core.importers.notes.pdf.geometry import Style
 from tutor_core.importers.notes.typefaces import with_symbols
 
 UNKNOWN = "\ufffd"
+MAY_BE_SCRIPTS = frozenset("0123456789+−")
 
 _ACCENTS = {
     **{"`": "\u0300", "´": "\u0301", "ˆ": "\u0302", "^": "\u0302", "˜": "\u0303", "~": "\u0303", "¯": "\u0304"},
     **{"ˉ": "\u0304", "‾": "\u0304", "˘": "\u0306", "˙": "\u0307", "¨": "\u0308", "˚": "\u030a", "˝": "\u030b"},
     **{"ˇ": "\u030c", "¸": "\u0327", "˛": "\u0328"},
 }
+_RAISED, _LOWERED = str.maketrans("0123456789+−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SLASH = "\u0338"
 # Where TeX's fonts do not name a letter, it comes through as its place in the font.
 _TEX_TEXT = {
@@ -27,6 +29,7 @@ _TEX_TEXT = {
 }
 _TEX_SIGNS = {
     "CMSY": dict(zip(b"016bcdehik\x1c\x1d", f"′∞{_SLASH}⌊⌋⌈⌉⟨⟩∥≪≫", strict=True)),
+    "MSBM": dict(zip(b"CENPQRZ", "ℂ𝔼ℕℙℚℝℤ", strict=True)),
     "CMMI": dict(zip(b"\x0f'`", "ϵφℓ", strict=True)),
 }
 _TALL_SIGNS = {
@@ -37,6 +40,7 @@ _TALL_SIGNS = {
 _HYPHENS = (0x2, 0xFFFE)
 _PRESENTATION_FORMS = re.compile("[\u2e80-\u2fd5\ufb00-\ufdff\ufe70-\ufefc\U0001d400-\U0001d7ffℎ]")
 _NO_WIDTH = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe00-\ufe0f]")
+_LONGEST_WORD = 20
 _IN_COLUMNS = Font("monospace")
 _AS_TYPED = str.maketrans("∗ˆ−˜’”", "*^-~'\"")
 
@@ -72,6 +76,13 @@ def letter_of(code: int, font: Font) -> str:
     return "" if _NO_WIDTH.match(letter) or letter.isspace() else letter
 
 
+def as_inked(letter: str, top: float, bottom: float) -> str:
+    """A font's own raised and lowered figures are recorded as plain ones. The heights are in ems over the line."""
+    if bottom > (0.22 if letter.isdigit() else 0.42 if letter == "−" else 0.3) and top > 0.5:
+        return letter.translate(_RAISED)
+    return letter.translate(_LOWERED) if letter.isdigit() and top < 0.36 and bottom < -0.03 else letter
+
+
 def with_accents(glyphs: Iterable[Glyph]) -> Iterator[Glyph]:
     """TeX draws an accent and its letter one over the other, and ≠ as a slash and an equals sign."""
     held = None
@@ -92,13 +103,15 @@ def with_word_spaces(glyphs: Iterable[Glyph]) -> Iterator[Glyph]:
     lines = [list(line) for _, line in groupby(glyphs, lambda glyph: (glyph.baseline, glyph.style.size))]
     spread = {index: _letter_gaps(line) for index, line in enumerate(lines) if _has_many_spaces(line)}
     spread = {index: gaps for index, gaps in spread.items() if len(gaps) > 3 and sorted(gaps)[len(gaps) // 5] > 0.01}
+    spread = {index: gaps for index, gaps in spread.items() if _has_words(lines[index])}
     # A listing stretches each word to one width for every letter, so its gaps differ from word to word.
     listed = {lines[index][0].style.size for index, gaps in spread.items() if max(gaps) - min(gaps) > 0.05}
     code_above = -math.inf
     for index, line in enumerate(lines):
         size = line[0].style.size
         gaps = _letter_gaps(line) if size in listed else []
-        if size in listed and (statistics.mean(gaps) > 0.03 if gaps else 0 < line[0].baseline - code_above < 3 * size):
+        is_spread = statistics.median(gaps) > 0.01 if gaps else 0 < line[0].baseline - code_above < 3 * size
+        if size in listed and is_spread and _has_words(line):
             code_above, style = line[0].baseline, Style(_IN_COLUMNS, size)
             line = [each._replace(text=each.text.translate(_AS_TYPED), style=style) for each in _respaced(line, 0.5)]
         elif index in spread and (usual := statistics.median(spread[index])) < 0.23:
@@ -126,9 +139,17 @@ def _has_many_spaces(line: list[Glyph]) -> bool:
     return 4 * sum(glyph.follows_space for glyph in line) > len(line) > 4
 
 
+def _has_words(line: list[Glyph]) -> bool:
+    """Whether, taken as spread out, it would still fall into words."""
+    return sum(gap > 0.45 for gap in _gaps(line)) >= len(line) // _LONGEST_WORD
+
+
 def _letter_gaps(line: list[Glyph]) -> list[float]:
     """In ems, between letters that may be of one word."""
-    are_letters = [glyph.text.isascii() and glyph.text.isalpha() and not glyph.style.font.is_maths for glyph in line]
+    # The letters of a bitmap font, which has no name, are only as wide as their ink.
+    are_letters = [
+        text.isascii() and text.isalpha() and bool(style.font.name) and not style.font.is_maths for text, style, *_ in line
+    ]
     return [gap for gap, pair in zip(_gaps(line), pairwise(are_letters), strict=True) if all(pair) and gap < 0.45]
 
 

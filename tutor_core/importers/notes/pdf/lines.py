@@ -24,7 +24,7 @@ from tutor_core.importers.openstax.symbols import in_maths, in_text
 # In ems.
 _SPACE, _RAISED, _LOWERED = 0.17, 0.15, 0.07
 _FUNCTIONS = re.compile(r"\b(?:sinh?|cosh?|tanh?|log|exp|lim|max|min|det|deg|mod|arg|[Vv]ar|[Cc]ov|for|otherwise)\b")
-_PROSE = re.compile(r"\b[A-Z]?[a-z]{3,}\b|[^\W\d\x00-\u03ff]{2}")
+_PROSE = re.compile(r"\b[A-Za-z][a-z]{2,}\b|[^\W\d\x00-\u03ff]{2}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -49,6 +49,8 @@ class Line:
         if len(self.spans) == 1:
             return self.spans[0]
         worded = [span for span in self.spans if any(map(str.isalnum, span.text))] or self.spans
+        if (longest := max(worded, key=lambda span: len(span.text))).text.count(" ") and len(longest.text) > 8:
+            return longest
         limit = 1.8 * statistics.median(span.size for span in worded)
         largest = max(span.size for span in worded if span.size <= limit or len(span.text) > 1)
         return max((span for span in worded if 0.88 * largest <= span.size <= largest), key=lambda span: len(span.text))
@@ -84,7 +86,7 @@ class Line:
     def is_formula(self) -> bool:
         """Or a part of one, such as the limit of a sum."""
         if not any(span.style.font.is_maths or span.latex for span in self.spans):
-            return not self.words and not self.is_monospace
+            return not (self.is_monospace or self.is_bold or _PROSE.search(_FUNCTIONS.sub("", self.text)))
         text = " ".join(span.text for span in self.spans if not (span.style.font.is_maths or span.latex))
         return not _PROSE.search(_FUNCTIONS.sub("", text)) and not marker_of(self.text)
 

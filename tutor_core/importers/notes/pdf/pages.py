@@ -6,7 +6,7 @@ import math
 import zlib
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import pypdfium2
@@ -20,6 +20,8 @@ from tutor_core.importers.sources import Unreadable
 MAX_PAGES = 3_000
 MAX_PAGE_LETTERS = 100_000
 
+# More than this are the dots of one plot, whose extent is known by then.
+_MOST_DRAWINGS = 20_000
 _THICKEST_RULE = 2.5
 _PIXELS_A_POINT = 2.5
 _LONGEST_SIDE = 1_400
@@ -122,7 +124,7 @@ def _drawings(page: pypdfium2.PdfPage, page_box: Box, upright: Upright) -> Itera
     # The way from each form that is open to the page.
     matrices = [pypdfium2.PdfMatrix()]
     kinds = (pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_SHADING, pdfium.FPDF_PAGEOBJ_FORM)
-    for thing in page.get_objects(kinds):
+    for thing in islice(page.get_objects(kinds), _MOST_DRAWINGS):
         del matrices[thing.level + 1 :]
         if thing.type == pdfium.FPDF_PAGEOBJ_FORM:
             matrices.append(thing.get_matrix().multiply(matrices[-1]))

@@ -24,7 +24,7 @@ Gap = tuple[float, float]
 def ruled_table(boxes: Sequence[Box], spans: Sequence[Span]) -> Table | None:
     """`boxes` are rules and shaded cells that touch each other."""
     whole = around(boxes)
-    xs = _lines_through(((x, box.top, box.bottom) for box in boxes for x in (box.left, box.right)), whole.height / 3)
+    xs = _lines_through(((x, box.top, box.bottom) for box in boxes for x in (box.left, box.right)), 0.55 * whole.height)
     ys = _lines_through(((y, box.left, box.right) for box in boxes for y in (box.top, box.bottom)), whole.width / 2)
     bands: dict[int, list[Span]] = defaultdict(list)
     for span in spans:

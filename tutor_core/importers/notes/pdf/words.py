@@ -37,7 +37,7 @@ def rejoined(lines: Iterable[Runs], known: Container[str] = ()) -> Runs:
 
 
 def _runs_on(end: str) -> bool:
-    return bool(_ADDRESS.search(end)) or (end[-1] in "—–" and end[-2:-1].isalnum())
+    return bool(_ADDRESS.search(end)) or (end[-1] in "—–" and bool(end[-2:-1].strip()))
 
 
 def _is_one_word(end: str, start: str, known: Container[str]) -> bool:
