@@ -41,7 +41,12 @@ def _titled(slides: Sequence[Slide]) -> Iterator[Slide]:
     """A slide with no title, or one that only says that it continues, goes under the title before it."""
     title = ""
     for slide in slides:
-        if slide.opens and _BARE_NUMBER.fullmatch(slide.title) and slide.blocks and isinstance(slide.blocks[0], Paragraph):
+        if (
+            slide.opens
+            and _BARE_NUMBER.fullmatch(slide.title)
+            and slide.blocks
+            and isinstance(slide.blocks[0], Paragraph)
+        ):
             name = plain(slide.blocks[0].runs)
             slide = replace(slide, title=name, opens=name, blocks=slide.blocks[1:])
         title = _CONTINUED.sub("", slide.title).rstrip(" ,:–—-") or ("" if slide.opens else title)

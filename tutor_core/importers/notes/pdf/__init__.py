@@ -66,8 +66,11 @@ def read(file: SourceFile, pictures: Pictures) -> Contents:
     unknown = {
         each.page: f"some of its signs are unknown, and show as {UNKNOWN}" for each in found if UNKNOWN in each.text[1:]
     }
+    cut = {page.number: "text that runs off the foot of the page is left out" for page in pages if page.overflows}
     unit = "slide" if are_slides else "page"
-    return replace(contents, left_out=tuple(_in_ranges(lost, unit)), changed=tuple(_in_ranges(unknown, unit)))
+    return replace(
+        contents, left_out=tuple(_in_ranges(lost, unit)), changed=(*_in_ranges(unknown, unit), *_in_ranges(cut, unit))
+    )
 
 
 def _readable_pages(file: SourceFile, document: pypdfium2.PdfDocument) -> tuple[list[Page], dict[int, str]]:

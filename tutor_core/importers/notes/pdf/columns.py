@@ -76,8 +76,8 @@ def _cut(bands: list[list[Thing]], gutter: float) -> Iterator[list[Thing]]:
             continue
         below = _after_both(first, second)
         first = [thing for thing in first if thing not in below]
-        if _are_columns(first, second):
-            yield from filter(None, (across, first, second))
+        if parts := [first, second] if _are_columns(first, second) else _panels(first, second):
+            yield from filter(None, (across, *parts))
             across = [thing for thing in things if thing in below]
         else:
             across += things
@@ -88,7 +88,7 @@ def _cut(bands: list[list[Thing]], gutter: float) -> Iterator[list[Thing]]:
 def _after_both(first: list[Thing], second: list[Thing]) -> set[Thing]:
     """Such as a short heading under two columns."""
     bottom, order = max(thing.box.bottom for thing in second), max((line.order for line in _lines(second)), default=0)
-    return {line for line in _lines(first) if line.box.top > bottom and line.order > order}
+    return {line for line in _lines(first) if line.box.top > bottom + 0.6 * line.size and line.order > order}
 
 
 def _are_columns(first: list[Thing], second: list[Thing]) -> bool:
@@ -105,6 +105,19 @@ def _are_columns(first: list[Thing], second: list[Thing]) -> bool:
     is_prose = all(statistics.median(line.words for line in side) >= _WORDS_OF_PROSE for side in (left, right))
     runs_on = all(3 * sum(line.text[0].islower() for line in side) > len(side) > 4 for side in (left, right))
     return turns == 2 or (is_prose and (turns <= 4 or runs_on))
+
+
+def _panels(first: list[Thing], second: list[Thing]) -> list[list[Thing]]:
+    """Blocks that are drawn now on one side and now on the other, as the slides of a handout are."""
+    side = set(first)
+    turns = [list(run) for _, run in groupby(sorted(_lines(first + second), key=lambda x: x.order), side.__contains__)]
+    if len(turns) < 3 or min(map(len, turns)) < 2 or not _are_abreast(first, second):
+        return []
+    panels: list[list[Thing]] = [list(lines) for lines in turns]
+    for inset in (thing for thing in first + second if isinstance(thing, Inset)):
+        same_side = [panel for panel in panels if (panel[0] in side) == (inset in side)]
+        [same_side[0], *(each for each in same_side if each[0].box.top < inset.box.top)][-1].append(inset)
+    return panels
 
 
 def _is_beside_inset(first: list[Thing], second: list[Thing]) -> bool:

@@ -99,7 +99,9 @@ def take_figures(page: Page, body: Style) -> Iterator[Inset]:
                 lines = [line for line in lines if line not in labels]
                 _remove(page, [span for line in labels for span in line.spans], figure)
                 box = around([box, *(line.box for line in labels)]).grown(2 * is_drawn).within(page.box)
-                words = ", ".join(line.text.lstrip("• ") for line in sorted(labels, key=lambda line: line.order) if line.words)
+                words = ", ".join(
+                    line.text.lstrip("• ") for line in sorted(labels, key=lambda line: line.order) if line.words
+                )
                 description = next((drawing.description for drawing in figure if drawing.description), "")
                 yield Inset(box, description=description, labels=words[:_MOST_LABELS])
 
@@ -122,6 +124,9 @@ def _is_background(drawing: Drawing, page: Page, lines: list[Line], prose: list[
     if drawing.kind != "image" and is_bleeding:
         return True
     if drawing.kind == "image" and is_bleeding == 2 and lines:
+        return True
+    # PowerPoint gives text its shadow as a picture.
+    if drawing.kind == "image" and sum(line.box.area for line in lines if box.holds(line.box)) > 0.25 * box.area:
         return True
     held = [line for line in prose if box.holds(line.box) and line.box.width < box.width]
     return bool(held) and sum(line.box.area for line in held) > 0.03 * box.area
@@ -160,7 +165,7 @@ def _is_panel(group: list[Drawing], inside: list[Line], body: Style) -> bool:
 def _labels(box: Box, lines: list[Line], body: Style, is_drawn: bool) -> set[Line]:
     """The text in a figure, and round a drawn one its ticks and the names of its axes."""
     labels = {line for line in lines if box.holds(line.box) and line.box.width < 1.1 * box.width}
-    labels = {line for line in labels if line.words < _WORDS_OF_PROSE}
+    labels = {line for line in labels if line.words < _WORDS_OF_PROSE and line.size <= 1.3 * body.size}
     others = [line for line in lines if is_drawn and _may_be_label(line, box, body)]
     for _ in range(2):
         reach = around([box, *(line.box for line in labels)])

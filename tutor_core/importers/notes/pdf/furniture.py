@@ -1,5 +1,6 @@
 """What is on the pages but is no part of the notes: running heads, page numbers, logos and backgrounds."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -31,28 +32,23 @@ class _Edge(NamedTuple):
 def clear_furniture(pages: Sequence[Page], body_size: float, are_slides: bool) -> None:
     _clear_margins(pages, body_size, are_slides)
     counts = Counter(mark for page in pages for mark in set(map(_mark, page.drawings)))
-    often = max(3, 0.5 * len(pages))
     for page in pages:
-        page.drawings = [
-            drawing
-            for drawing in page.drawings
-            if counts[_mark(drawing)] < (2 if _is_in_margin(drawing, page) else often) or _is_content(drawing, page)
-        ]
+        page.drawings = [each for each in page.drawings if counts[_mark(each)] < _too_often(each, page, len(pages))]
 
 
 def _mark(drawing: Drawing) -> tuple[object, ...]:
     return drawing.kind, drawing.fingerprint, *map(round, drawing.box)
 
 
-def _is_in_margin(drawing: Drawing, page: Page) -> bool:
-    return drawing.box.bottom < 0.12 * page.box.height or drawing.box.top > 0.88 * page.box.height
-
-
-def _is_content(drawing: Drawing, page: Page) -> bool:
-    """A scan, a bullet, a table's rule or a large picture stands in one place on many pages too."""
-    is_large = drawing.kind == "image" and drawing.box.area > 0.12 * page.box.area
-    is_small = max(drawing.box.width, drawing.box.height) < 12
-    return not _is_in_margin(drawing, page) and (is_large or is_small or drawing.kind in ("rule", "frame"))
+def _too_often(drawing: Drawing, page: Page, pages: int) -> float:
+    """On how many pages it must stand in one place to be a part of their design."""
+    box = drawing.box
+    if box.bottom < 0.12 * page.box.height or box.top > 0.88 * page.box.height:
+        return 2
+    if max(box.width, box.height) < 12 or drawing.kind in ("rule", "frame"):
+        return math.inf
+    is_large = drawing.kind == "image" and box.area > 0.12 * page.box.area
+    return max(5, 0.7 * pages) if is_large else max(3, 0.5 * pages)
 
 
 def _clear_margins(pages: Sequence[Page], body_size: float, are_slides: bool) -> None:

@@ -106,6 +106,8 @@ class Page:
     spans: list[Span] = field(default_factory=list)
     drawings: list[Drawing] = field(default_factory=list)
     is_garbled: bool = False
+    # Its text runs on past its foot, out of sight.
+    overflows: bool = False
 
 
 def around(boxes: Iterable[Box]) -> Box:

@@ -9,8 +9,15 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tutor_core.importers.notes.pdf.fonts import Font
-from tutor_core.importers.notes.pdf.geometry import RIGHT_TO_LEFT, Box, Span, Style
-from tutor_core.importers.notes.pdf.letters import MAY_BE_SCRIPTS, Glyph, as_inked, letter_of, with_accents, with_word_spaces
+from tutor_core.importers.notes.pdf.geometry import RIGHT_TO_LEFT, Span, Style
+from tutor_core.importers.notes.pdf.letters import (
+    MAY_BE_SCRIPTS,
+    Glyph,
+    as_inked,
+    letter_of,
+    with_accents,
+    with_word_spaces,
+)
 
 # From the page's own coordinates to upright ones.
 Upright = Callable[[float, float], tuple[float, float]]
@@ -33,8 +40,8 @@ def usual_turns(text: pypdfium2.PdfTextPage) -> int | None:
 
 
 class Letters:
-    def __init__(self, text: pypdfium2.PdfTextPage, page: Box, upright: Upright, fonts: Fonts, is_scan: bool) -> None:
-        self._text, self._page, self._upright, self._fonts, self._is_scan = text, page, upright, fonts, is_scan
+    def __init__(self, text: pypdfium2.PdfTextPage, upright: Upright, fonts: Fonts, is_scan: bool) -> None:
+        self._text, self._upright, self._fonts, self._is_scan = text, upright, fonts, is_scan
         # Tells apart the nameless fonts of different pages.
         self._identity = object()
         self._strings = self._unmapped_strings = 0
@@ -63,7 +70,7 @@ class Letters:
                     continue
             spans.append(Span(text, style, left, right, baseline, len(spans), follows_space and not is_mixed))
             spans[-1].overhang = overhang, overhang
-        return [span for span in spans if self._page.holds(span.box)]
+        return spans
 
     def _glyphs(self) -> Iterator[Glyph]:
         text, upright = self._text.raw, self._upright

@@ -144,8 +144,18 @@ def _stands_out(passage: Passage, body: Style) -> bool:
         return False
     is_coloured = all(span.style.colour != body.colour for line in lines for span in line.spans) and "://" not in text
     is_bold = all(line.is_bold for line in lines) and not body.font.is_bold
-    is_numbered = bool((number := _NUMBER.match(text)) and "." in number[1] and lines[0].style.font.name != body.font.name)
-    return is_bold or is_numbered or (is_coloured and not passage.marker and (lines[0].style.font.name, passage.size) != (body.font.name, body.size))
+    is_numbered = bool(
+        (number := _NUMBER.match(text)) and "." in number[1] and lines[0].style.font.name != body.font.name
+    )
+    return (
+        is_bold
+        or is_numbered
+        or (
+            is_coloured
+            and not passage.marker
+            and (lines[0].style.font.name, passage.size) != (body.font.name, body.size)
+        )
+    )
 
 
 def _without_byline(styled: list[Passage], passages: list[Passage]) -> list[Passage]:
@@ -166,7 +176,8 @@ def _is_in_byline(passage: Passage, passages: list[Passage]) -> bool:
 
 def _has_cover(passages: Sequence[Passage]) -> bool:
     first = list(takewhile(lambda passage: passage.page == passages[0].page, passages))
-    return len(first) < min(len(passages), 10) and sum(row.line.words for each in first for row in each.rows) < 50
+    has_sentences = any(each.text.count(" ") > 3 and each.text.endswith(".") for each in first)
+    return len(first) < min(len(passages), 10) and not has_sentences and not any(each.marker for each in first)
 
 
 def _is_centred(passage: Passage) -> bool:

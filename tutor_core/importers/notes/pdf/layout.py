@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tutor_core.importers.notes.pdf.columns import Inset, Thing, columns
-from tutor_core.importers.notes.pdf.drawings import take_bullets, take_figures, take_numbers, take_tables, take_underscores
+from tutor_core.importers.notes.pdf.drawings import (
+    take_bullets,
+    take_figures,
+    take_numbers,
+    take_tables,
+    take_underscores,
+)
 from tutor_core.importers.notes.pdf.formulas import take_fractions, with_formulas_as_figures
 from tutor_core.importers.notes.pdf.geometry import Page, Style, around
 from tutor_core.importers.notes.pdf.lines import Line, pieces, rows

@@ -148,7 +148,8 @@ def _letter_gaps(line: list[Glyph]) -> list[float]:
     """In ems, between letters that may be of one word."""
     # The letters of a bitmap font, which has no name, are only as wide as their ink.
     are_letters = [
-        text.isascii() and text.isalpha() and bool(style.font.name) and not style.font.is_maths for text, style, *_ in line
+        text.isascii() and text.isalpha() and bool(style.font.name) and not style.font.is_maths
+        for text, style, *_ in line
     ]
     return [gap for gap, pair in zip(_gaps(line), pairwise(are_letters), strict=True) if all(pair) and gap < 0.45]
 

@@ -18,7 +18,7 @@ from tutor_core.importers.notes.pdf.geometry import (
     reads_leftwards,
     usual_style,
 )
-from tutor_core.importers.notes.pdf.markers import marker_of
+from tutor_core.importers.notes.pdf.markers import LEADER, marker_of
 from tutor_core.importers.openstax.symbols import in_maths, in_text
 
 # In ems.
@@ -85,10 +85,13 @@ class Line:
     @cached_property
     def is_formula(self) -> bool:
         """Or a part of one, such as the limit of a sum."""
-        if not any(span.style.font.is_maths or span.latex for span in self.spans):
-            return not (self.is_monospace or self.is_bold or _PROSE.search(_FUNCTIONS.sub("", self.text)))
+        has_maths = any(span.style.font.is_maths or span.latex for span in self.spans)
+        if not has_maths and (self.is_monospace or self.is_bold):
+            return False
         text = " ".join(span.text for span in self.spans if not (span.style.font.is_maths or span.latex))
-        return not _PROSE.search(_FUNCTIONS.sub("", text)) and not marker_of(self.text)
+        return not _PROSE.search(_FUNCTIONS.sub("", text)) and not (
+            marker_of(self.text) or LEADER.search(self.text[-60:])
+        )
 
     @cached_property
     def text(self) -> str:
@@ -136,7 +139,7 @@ class Line:
     def _may_be_maths(self, span: Span) -> bool:
         font = span.style.font
         is_sign = not font.is_monospace and sum(map(str.isalpha, span.text)) <= (len(span.text) == 1)
-        return bool(font.is_maths or span.latex or is_sign or self.script_of(span))
+        return span.text[0] != "•" and bool(font.is_maths or span.latex or is_sign or self.script_of(span))
 
     def _needs_latex(self, spans: Sequence[Span]) -> bool:
         """For a fraction or a root, or for scripts that stand one over the other or have their own."""

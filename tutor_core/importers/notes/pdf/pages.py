@@ -2,7 +2,6 @@
 
 import ctypes
 import io
-import math
 import zlib
 from collections.abc import Iterator
 from contextlib import closing
@@ -71,11 +70,13 @@ def read_page(document: pypdfium2.PdfDocument, number: int, fonts: Fonts) -> Pag
             box, upright = _frame(page, turns)
             drawings = list(_drawings(page, box, upright))
             is_scan = any(each.kind == "image" and each.box.area > box.area / 2 for each in drawings)
-            letters = Letters(text, box, upright, fonts, is_scan)
-            spans = letters.spans()
+            letters = Letters(text, upright, fonts, is_scan)
+            every = letters.spans()
     except pypdfium2.PdfiumError as error:
         raise Unreadable("it is damaged") from error
-    return Page(number, box, turns, spans, drawings, _is_garbled(spans, letters.are_unmapped))
+    spans = [span for span in every if box.holds(span.box)]
+    overflows = any(span.box.top > box.bottom and 0 < span.left < box.right for span in every)
+    return Page(number, box, turns, spans, drawings, _is_garbled(spans, letters.are_unmapped), overflows)
 
 
 def pictures_of(document: pypdfium2.PdfDocument, page: Page, boxes: list[Box]) -> Iterator[bytes]:
@@ -85,9 +86,9 @@ def pictures_of(document: pypdfium2.PdfDocument, page: Page, boxes: list[Box]) -
         for box in boxes:
             scale = min(_PIXELS_A_POINT, _LONGEST_SIDE / max(box.width, box.height))
             left, top, width, height, page_width, page_height = (
-                math.ceil(each * scale) for each in (*box[:2], box.width, box.height, *page.box[2:])
+                round(each * scale) for each in (*box[:2], box.width, box.height, *page.box[2:])
             )
-            with closing(pypdfium2.PdfBitmap.new_native(width, height, pdfium.FPDFBitmap_BGR)) as bitmap:
+            with closing(pypdfium2.PdfBitmap.new_native(width or 1, height or 1, pdfium.FPDFBitmap_BGR)) as bitmap:
                 bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
                 pdfium.FPDF_RenderPageBitmap(bitmap, source, -left, -top, page_width, page_height, turns, 0)
                 image, file = bitmap.to_pil(), io.BytesIO()

@@ -1,5 +1,6 @@
 """Tables, from the rules between their cells or from the gaps that run down through their lines."""
 
+import re
 import statistics
 from bisect import bisect
 from collections import defaultdict
@@ -9,7 +10,7 @@ from itertools import pairwise
 from tutor_core.importers.notes.blocks import Table
 from tutor_core.importers.notes.pdf.columns import Inset, Thing
 from tutor_core.importers.notes.pdf.geometry import Box, Span, around, reads_leftwards
-from tutor_core.importers.notes.pdf.lines import Line, line_of, pieces, rows
+from tutor_core.importers.notes.pdf.lines import Line, pieces, rows
 from tutor_core.importers.notes.pdf.markers import LEADER, is_marker
 from tutor_core.importers.notes.pdf.words import rejoined
 
@@ -129,8 +130,13 @@ def _left_open(gap: Gap, line: Line) -> Gap:
 
 
 def _is_listing(lines: list[Line]) -> bool:
-    """Code in columns, with or without numbers beside it."""
-    return all(line_of(line.spans[line.spans[0].text.isdigit() :] or line.spans).is_monospace for line in lines)
+    """Code in columns, or lines that only have numbers beside them."""
+    numbers = [
+        int(line.spans[0].text) for line in lines if line.spans[0].text.isdecimal() and len(line.spans[0].text) < 5
+    ]
+    is_counted = len(numbers) > 2 and all(after == before + 1 for before, after in pairwise(numbers))
+    has_code = any(re.search(r"[;{}\]]$", line.text) for line in lines)
+    return (is_counted and has_code) or all(line.is_monospace for line in lines)
 
 
 def _wrapped_rows(lines: list[Line], xs: Sequence[float]) -> list[list[Span]]:

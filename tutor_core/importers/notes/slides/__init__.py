@@ -58,9 +58,10 @@ def _opened(file: SourceFile) -> Presentation:
     try:
         # `pptx.Presentation` refuses shows (.ppsx) and templates, which differ only in name.
         presentation: Presentation = Package.open(content).main_document_part.presentation
+        count = len(presentation.slides)
     except (KeyError, ValueError, AttributeError, SyntaxError) as error:
         raise Unreadable("it is damaged or in Strict Open XML; save it as .pptx in PowerPoint") from error
-    if len(presentation.slides) > MAX_SLIDES:
+    if count > MAX_SLIDES:
         raise Unreadable(f"it has more than the limit of {MAX_SLIDES:,} slides; split it")
     return presentation
 
