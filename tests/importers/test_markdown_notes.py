@@ -128,10 +128,37 @@ def test_notes_for_instructors_do_not_reach_students(read, note):
     assert [reason.partition(":")[0] for _, reason in contents.changed] == ["a note for instructors is left out"]
 
 
+def test_text_about_teachers_stays(read):
+    text = "- For teachers: more pay\n- Staff only\n\nTeacher notes were kept in ink."
+
+    assert read(text).sections[0].text == text
+
+
+def test_stray_codes_and_split_accents_are_cleaned(read):
+    assert read("\x1b[32mcafe\u0301\x1b[0m au\0 lait").sections[0].text == "café au lait"
+
+
 def test_a_solution_beside_its_exercise_takes_its_name(read):
     contents = read("::: {#exr-one}\n## Sums\nAdd.\n:::\n::: {#sol-one}\nFour.\n:::")
 
     assert [section.title for section in contents.sections] == ["Exercise: Sums", "Solution: Sums"]
+
+
+def test_headings_called_solution_show_which_sections_are_exercises(read):
+    def titles(*headings):
+        return [section.title for section in read("".join(f"## {each}\nText.\n" for each in headings)).sections]
+
+    assert titles("Sums", "Solution", "Example 2", "Answer") == [
+        "Exercise: Sums",
+        "Solution: Sums",
+        "Example 2",
+        "Solution: Example 2",
+    ]
+    assert titles("Solvent", "Solution") == ["Solvent", "Solution"]
+
+
+def test_hyphens_make_dashes_in_prose_only(read):
+    assert read("One --- two, 3--4, --help, `a -- b`").sections[0].text == "One — two, 3–4, --help, `a -- b`"
 
 
 def test_code_chunks_lose_their_settings_and_hidden_ones_are_named(read):

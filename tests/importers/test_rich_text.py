@@ -2,7 +2,7 @@ import html
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -172,6 +172,7 @@ MARKUP += ["::: note", ":::", "<h2>", "<pre>", "<td>", "<table>", "<li>", "<ol t
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
+@example("````\n```\n![a](b.png)\n```\n````", from_markdown)
 @given(st.lists(st.sampled_from(MARKUP), max_size=14).map("".join), st.sampled_from([from_html, from_markdown]))
 def test_nothing_breaks_a_topic_file(tmp_path_factory, source, reader):
     markdown = convert(source, reader)

@@ -193,6 +193,7 @@ def test_a_quiz_becomes_questions_with_its_pictures_and_powers(read):
         p("What is the area?", '<r><drawing><docPr descr="A square"/><blip embed="picture"/></drawing></r>'),
         item("2x", numbering=2),
         item(r("x") + r("2", '<vertAlign val="superscript"/>'), numbering=2),
+        item('<r><drawing><docPr descr="A cube"/><blip embed="lost"/></drawing></r>', numbering=2),
         p(r("ANSWER: B", "<b/>")),
     )
 
@@ -202,6 +203,7 @@ def test_a_quiz_becomes_questions_with_its_pictures_and_powers(read):
     assert [(option.text, option.correct) for option in question.draft.task.key.options] == [
         ("2x", False),
         ("x²", True),
+        ("(Picture: A cube)", False),
     ]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from unicodedata import normalize
 
 import yaml
 
@@ -11,8 +12,8 @@ from tutor_core.importers.notes.sections import contents_of
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.rich_text.dialects import markdown_as_html
 from tutor_core.importers.rich_text.syntax import without_marks
-from tutor_core.importers.rich_text.tree import parsed
-from tutor_core.importers.sources import SourceFile, Unreadable
+from tutor_core.importers.rich_text.tree import parsed, printable
+from tutor_core.importers.sources import SourceFile
 
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".rmd", ".qmd")
 _PLAIN_SUFFIXES = (".txt", ".text")
@@ -30,14 +31,15 @@ def recognises(source: SourceFile) -> bool:
 
 
 def read(source: SourceFile, pictures: Pictures) -> Contents:
-    text, title = source.text(), ""
-    if "\0" in text:
-        raise Unreadable("it is not text")
+    text, title = printable(source.text()), ""
     if front := _FRONT_MATTER.match(text):
         # Empty lines stand in for it, so that the report's line numbers hold.
         text, title = "\n" * front[0].count("\n") + text[front.end() :], _title_in(front[1])
     is_plain = source.suffix in _PLAIN_SUFFIXES and not front and not is_markdown(text)
-    html = markdown_as_html(as_markdown(text) if is_plain else _TAB.sub("!!! tab ", text), is_plain)
+    if is_plain:
+        html = markdown_as_html(as_markdown(text), "plain text")
+    else:
+        html = markdown_as_html(_TAB.sub("!!! tab ", text), "notes")
     return contents_of(parsed(html), lambda address: _picture(address, source, pictures), source.track, title)
 
 
@@ -49,7 +51,7 @@ def _title_in(front_matter: str) -> str:
         title = yaml.load(found[1][:500], yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError):
         title = None
-    return without_marks(" ".join((title if isinstance(title, str) else found[1]).split()))
+    return without_marks(normalize("NFC", " ".join((title if isinstance(title, str) else found[1]).split())))
 
 
 def _picture(address: str, source: SourceFile, pictures: Pictures) -> str:

@@ -10,15 +10,17 @@ from tutor_core.importers.draft import LeftOut
 from tutor_core.importers.notes.headings import with_faked_headings
 from tutor_core.importers.progress import Track
 from tutor_core.importers.rich_text.blocks import Block, Box, joined
-from tutor_core.importers.rich_text.boxes import EXERCISE, SOLUTION, STANDING_ALONE, addresses_staff
+from tutor_core.importers.rich_text.boxes import EXERCISE, SOLUTION, STANDING_ALONE, addresses_staff, opens_a_staff_note
 from tutor_core.importers.rich_text.flow import Converter, staff_note_remark
 from tutor_core.importers.rich_text.media import Relocate
 from tutor_core.importers.rich_text.paragraphs import Manner
 from tutor_core.importers.rich_text.tree import Element
 from tutor_core.importers.sources import Unreadable
 
-_BARE_SOLUTION = re.compile(r"(?:show (?:me )?(?:the )?)?(?:solution|answer)s?[.:]?", re.IGNORECASE)
+_BARE_SOLUTION = re.compile(r"(?:show (?:me )?(?:the )?)?(?:solution|answer)s?(?: \d)?[.:]?", re.IGNORECASE)
 _ANSWER_LINE = re.compile(r"\b(?:ANSWER|Answer):[* ]+[A-Ea-e](?=[*.\\]*$)", re.MULTILINE)
+_NAMES_A_TASK = re.compile(r"\b(?:example|exercise|challenge|problem|question|hint)", re.IGNORECASE)
+_WORDS_IN_AN_EXERCISE = 300
 _CONTENTS_TITLES = ("table of contents", "contents", "on this page")
 
 
@@ -33,7 +35,7 @@ def contents_of(page: Element, relocate: Relocate, track: Track, title: str = ""
     if first and first.level == 0:
         title, blocks = first.words, [block for block in blocks if block is not first]
     if addresses_staff(title):
-        raise Unreadable(f"its title, “{title}”, says that it is for instructors")
+        raise Unreadable(f"its title, “{title}”, says that it is for instructors; if it is not, change the title")
     sections = [replace(each, place=each.place if has_pages else "") for each in _Outline(blocks).sections()]
     if not any(section.text for section in sections):
         raise Unreadable("it holds only notes for instructors, or hidden text" if changed else "it holds no text")
@@ -55,7 +57,7 @@ def _for_students(blocks: list[Block | Box], changed: list[LeftOut]) -> Iterator
         skipped_level = None
         if isinstance(block, Box):
             yield replace(block, blocks=list(_for_students(block.blocks, changed)))
-        elif addresses_staff(block.words):
+        elif opens_a_staff_note(block.words) or ((level or block.is_bold) and addresses_staff(block.words)):
             is_label = block.is_bold and len(block.words.split()) < 6
             skipped_level = 9 if level is None and is_label else level
             extent = "" if skipped_level is None else ", with all that stands under it"
@@ -106,7 +108,8 @@ class _Outline:
                 part = None
             elif isinstance(block, Block) and block.level is not None and block.words and label is None:
                 if self._has_solutions and _BARE_SOLUTION.fullmatch(block.words) and title:
-                    part = self._open(f"{SOLUTION}: {_subject(title)}", level + 1, block.place)
+                    title = self._as_exercise(title)
+                    part = self._open(_solution_title(block.words, title), level + 1, block.place)
                 else:
                     title, level = block.words, self._ranks[block.level or 1]
                     part = self._open(title, level, block.place)
@@ -116,6 +119,19 @@ class _Outline:
                 elif block.place != part.place and block.place.startswith("page"):
                     part = self._open(part.title, part.level, block.place)
                 part.blocks.append(block)
+
+    def _as_exercise(self, title: str) -> str:
+        """Retitles a short section that a solution follows, unless its title says what it is."""
+        last = self._parts[-1]
+        is_whole = last.title == title and not any(part.title == title for part in self._parts[-2:-1])
+        if (
+            is_whole
+            and not _NAMES_A_TASK.search(title)
+            and 0 < len(joined(last.blocks).split()) <= _WORDS_IN_AN_EXERCISE
+        ):
+            last.title = f"{EXERCISE}: {title}"
+            return last.title
+        return title
 
     def _open(self, title: str, level: int, place: str) -> _Part:
         self._parts.append(_Part(title, level, place))
@@ -131,12 +147,9 @@ class _Outline:
 
     def _add_box(self, box: Box, outer_title: str, outer_level: int, outer_label: str | None) -> None:
         label, title = box.label, box.title
-        if _BARE_SOLUTION.fullmatch(title):
-            label, title = SOLUTION, ""
-        if label == SOLUTION:
+        if label == SOLUTION or _BARE_SOLUTION.fullmatch(title):
             follows_exercise = outer_label is None and self._parts and self._parts[-1].title.startswith(EXERCISE)
-            subject = _subject(self._parts[-1].title if follows_exercise else outer_title)
-            title = f"{SOLUTION}: {subject} ({title})" if subject and title else title or subject
+            label, title = SOLUTION, _solution_title(title, self._parts[-1].title if follows_exercise else outer_title)
         elif label in (EXERCISE, "Example") and not title:
             title = outer_title
         if label in STANDING_ALONE and not re.match(
@@ -146,5 +159,9 @@ class _Outline:
         self._add(box.blocks, title, outer_level + 1, label)
 
 
-def _subject(title: str) -> str:
-    return title.removeprefix(f"{EXERCISE}: ")
+def _solution_title(own_title: str, exercise: str) -> str:
+    """Such as "Solution: Sums", "Solution 2: Sums" or "Solution: Sums (Hint)"."""
+    subject = exercise.removeprefix(f"{EXERCISE}: ")
+    if own_title and not _BARE_SOLUTION.fullmatch(own_title):
+        return f"{SOLUTION}: {subject} ({own_title})" if subject else own_title
+    return ": ".join(filter(None, (" ".join([SOLUTION, *re.findall(r"\d", own_title)]), subject)))

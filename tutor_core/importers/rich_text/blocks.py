@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from textwrap import dedent
 
-from tutor_core.importers.rich_text.inline import backticks_around, escaped
+from tutor_core.importers.rich_text.inline import backticks_around, escaped, without_pictures
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,9 @@ def list_item(marker: str, markdown: str) -> str:
 
 
 def fenced(code: str, language: str = "") -> str:
-    code = dedent(code.replace("\xa0", " ").replace("\r", "")).rstrip().lstrip("\n")
+    code = dedent("\n".join(line.rstrip() for line in code.replace("\xa0", " ").split("\n"))).strip("\n")
     fence = backticks_around(code, 3)
-    return f"{fence}{language}\n{code}\n{fence}" if code else ""
+    return without_pictures(f"{fence}{language}\n{code}\n{fence}") if code else ""
 
 
 def numeral(number: int, style: str) -> str:

@@ -26,7 +26,7 @@ _TITLE_CLASSES = {"admonition-title", "callout-title", "callout-header", "markdo
 _STAFF = r"(?:instructors?|teachers?|lecturers?|tutors?|facilitators?|trainers?|speakers?|presenters?|staff)"
 _FOR_STAFF = re.compile(
     rf"(?:{_STAFF}['’]?s?[ _-]?(?:notes?|only)|teaching[ _-]notes?|notes? (?:for|to) (?:the )?{_STAFF}"
-    rf"|for (?:the )?{_STAFF}(?: only)?)\s*(?:$|[:(–—]|- )",
+    rf"|for (?:the )?{_STAFF} only)\s*(?:$|[:(–—]|- )",
     re.IGNORECASE,
 )
 
@@ -47,7 +47,7 @@ def is_box_title(element: Element) -> bool:
 
 
 def is_for_staff(element: Element) -> bool:
-    if element.tag in ("li", "blockquote") and addresses_staff(_opening_words(element)):
+    if element.tag in ("li", "blockquote") and opens_a_staff_note(_opening_words(element)):
         return True
     # `::: notes` holds the speaker's notes of a slide.
     bare = {
@@ -65,5 +65,11 @@ def _opening_words(element: Element) -> str:
 
 
 def addresses_staff(title: str) -> bool:
-    """Such as "Instructor notes", or a paragraph that starts "Note to teachers:"."""
-    return bool(_FOR_STAFF.match(title))
+    """Such as "Instructor notes" or "For teachers"."""
+    return bool(_FOR_STAFF.match(title) or re.fullmatch(rf"for (?:the )?{_STAFF}:?", title, re.IGNORECASE))
+
+
+def opens_a_staff_note(text: str) -> bool:
+    """Such as "Note to teachers: …". Running text may well say "For teachers" or "Staff only" to students."""
+    found = _FOR_STAFF.match(text)
+    return found is not None and "note" in found[0].lower()

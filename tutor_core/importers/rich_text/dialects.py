@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from html import escape
-from typing import Any
+from typing import Any, Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -21,6 +21,7 @@ _ALERT = re.compile(r"\[!([A-Za-z-]{1,30})\][-+]?[ \t]*(.*)\n?")
 _HEADING_ATTRIBUTES = re.compile(r"(?<=\s)\{(?:-|:?\s*(?:[#.][A-Za-z]|[\w-]{2,30}=)[^{}]{0,300})\}$")
 _UNSHOWN_CHUNK = re.compile(r"\b(?:include|echo)\s*[=:]\s*(?:FALSE|F|false)\b")
 _CHUNK_OPTIONS = re.compile(r"(?:(?:#\||//\||%%\||:[\w-]+:).*\n)*")
+_DASH = re.compile(r"(?<= )-{2,3}(?= |$)|(?<=\w)---(?=\w)|(?<=\d)--(?=\d)")
 _LETTERED = re.compile(r"\(?(?:[A-Ha-h]|[ivx]{1,4})[.)] |• ")
 _DIRECTIVES = {"note", "tip", "hint", "warning", "caution", "danger", "important", "attention", "seealso", "admonition"}
 _DIRECTIVES |= {"exercise", "solution", "dropdown"}
@@ -28,9 +29,9 @@ _MAX_DIRECTIVE_DEPTH = 10
 _MAX_FOOTNOTE_CALLS = 3
 
 
-def markdown_as_html(markdown: str, is_plain_text: bool = False) -> str:
-    """Each block has its line as `data-place`. In plain text, tags and stars are text."""
-    return _as_html(_PLAIN if is_plain_text else _MARKDOWN, markdown, 0)
+def markdown_as_html(markdown: str, kind: Literal["question", "notes", "plain text"] = "question") -> str:
+    """Each block has its line as `data-place`. In notes, hyphens make dashes. Plain text has no tags or emphasis."""
+    return _as_html(_PARSERS[kind], markdown, 0)
 
 
 def _as_html(parser: MarkdownIt, markdown: str, depth: int) -> str:
@@ -102,17 +103,20 @@ def _fence(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env
                 else f"<x-remark{place}>a block of raw {escape(name[1:])} is left out</x-remark>"
             )
         if name in _DIRECTIVES:
-            inside = _as_html(_MARKDOWN, code, environment["depth"] + 1)
+            inside = _as_html(_PARSERS["notes"], code, environment["depth"] + 1)
             return f'<x-box class="callout {name}" data-title="{escape(argument)}"{place}>{inside}</x-box>'
         if name in ("figure", "image"):
-            return f'<p{place}><img src="{escape(argument)}"></p>{_as_html(_MARKDOWN, code, environment["depth"] + 1)}'
+            caption = _as_html(_PARSERS["notes"], code, environment["depth"] + 1)
+            return f'<p{place}><img src="{escape(argument)}"></p>{caption}'
         if _UNSHOWN_CHUNK.search(info + (settings[0] if settings else "")):
             return f"<x-remark{place}>a hidden code chunk is left out, with what it would print or draw</x-remark>"
     return f'<pre class="language-{escape(name)}"{place}>{escape(code)}</pre>'
 
 
-def _text(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
+def _text(_renderer: Any, tokens: Sequence[Token], index: int, options: Any, _environment: Any) -> str:
     text = escape(tokens[index].content)
+    if options["typographer"]:
+        text = _DASH.sub(lambda hyphens: "—" if len(hyphens[0]) == 3 else "–", text)
     return f"<x-literal>{text}</x-literal>" if "$" in text or "\\" in text else text
 
 
@@ -139,8 +143,11 @@ def _words_of(token: Token) -> str:
     return " " if token.type.endswith("break") else token.content
 
 
-def _new_parser(is_plain_text: bool) -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": not is_plain_text, "maxNesting": _MAX_LEVEL})
+def _new_parser(kind: str) -> MarkdownIt:
+    is_plain_text = kind == "plain text"
+    parser = MarkdownIt(
+        "commonmark", {"html": not is_plain_text, "typographer": kind == "notes", "maxNesting": _MAX_LEVEL}
+    )
     parser.enable(["table", "strikethrough"]).use(syntax.maths)
     if is_plain_text:
         parser.disable(["emphasis", "strikethrough", "escape", "entity", "reference"])
@@ -155,4 +162,4 @@ def _new_parser(is_plain_text: bool) -> MarkdownIt:
     return parser
 
 
-_MARKDOWN, _PLAIN = _new_parser(is_plain_text=False), _new_parser(is_plain_text=True)
+_PARSERS = {kind: _new_parser(kind) for kind in ("question", "notes", "plain text")}

@@ -1,6 +1,7 @@
 """Walks an HTML tree, and writes what a reader would see of it."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -62,7 +63,7 @@ class Converter:
             self._add_text(child.tail, look, kind)
 
     def _add_text(self, text: str | None, look: Look, kind: Kind = "text") -> None:
-        text = _NO_WIDTH.sub("", printable(text or ""))
+        text = _NO_WIDTH.sub("", printable(unicodedata.normalize("NFC", text or "")))
         if not look.keeps_spaces:
             text = _COLLAPSING.sub(" ", text)
         for index, line in enumerate(text.replace("\r", "").split("\n")):

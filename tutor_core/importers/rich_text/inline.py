@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from pylatexenc.latex2text import LatexNodes2Text
 
+from tutor_core.course.media import without_media
 from tutor_core.importers.rich_text.formulas import tidied
 from tutor_core.importers.rich_text.runs import Run
 
@@ -31,7 +32,12 @@ def link_to(address: str, label: str) -> str:
 
 def code_span(code: str) -> str:
     fence, padding = backticks_around(code, 1), " " * ("`" in code)
-    return f"{fence}{padding}{code}{padding}{fence}"
+    return without_pictures(f"{fence}{padding}{code}{padding}{fence}")
+
+
+def without_pictures(code: str) -> str:
+    """A course's search for pictures loses its way in code that holds backticks, as a lesson on Markdown has."""
+    return code.replace("![", f"!{_JOINER}[") if "![" in code and without_media(code) != code else code
 
 
 def backticks_around(code: str, least: int) -> str:

@@ -214,7 +214,9 @@ def _html_lines(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     while not silent and (number := first + len(lines)) < end and not state.isEmpty(number):
         is_inside_tag = lines[-1].rfind("<") > lines[-1].rfind(">")
         following = _line(state, number)
-        if _HIDING_BLOCK.match(following) or not (is_inside_tag or following[0] == "<" or state.is_code_block(number)):
+        if _HIDING_BLOCK.match(following) or not (
+            is_inside_tag or following.startswith("<") or state.is_code_block(number)
+        ):
             break
         lines.append(following)
     return silent or _push_block(state, first, first + len(lines), "\n".join(lines), "inline")

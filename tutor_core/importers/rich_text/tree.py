@@ -13,6 +13,8 @@ TOO_DEEP = f"it is nested deeper than the limit of {MAX_DEPTH}"
 Element: TypeAlias = etree._Element
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+# They come with output that was copied from a terminal.
+_COLOUR_CODES = re.compile(r"\x1b\[[0-9;]{0,20}m")
 # Browsers read on after these, and libxml2 does not.
 _ENDINGS = re.compile(r"</(?:body|html)\s{0,20}>", re.IGNORECASE)
 
@@ -28,7 +30,7 @@ def parsed(html: str) -> Element:
 
 
 def printable(text: str) -> str:
-    return _CONTROLS.sub(" ", text)
+    return _CONTROLS.sub(" ", _COLOUR_CODES.sub("", text))
 
 
 def tag_of(element: Element) -> str:

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel
+
 from tutor_core.importers.banks import aiken, gift
 from tutor_core.importers.contents import Contents
 from tutor_core.importers.draft import LeftOut
@@ -55,6 +57,10 @@ def _with_texts(value: Any, change: Callable[[str], str]) -> Any:
         return change(value)
     if type(value) is tuple:
         return tuple(_with_texts(each, change) for each in value)
+    if isinstance(value, BaseModel):
+        return value.model_copy(
+            update={name: _with_texts(getattr(value, name), change) for name in value.model_fields_set}
+        )
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         names = (field.name for field in dataclasses.fields(value))
         return dataclasses.replace(value, **{name: _with_texts(getattr(value, name), change) for name in names})
