@@ -40,6 +40,7 @@ def one(read):
         ("Which?{ ~ milk = honey ~ silk }", "Which?", ["milk", "*honey", "silk"]),
         ("Which?{~%100%honey ~milk}", "Which?", ["*honey", "milk"]),
         ("Which?{=C# ~Go}", "Which?", ["*C#", "Go"]),
+        ("Which?{=#fff ~#000}", "Which?", ["*#fff", "#000"]),
         ("Spell it.{=grey=gray}", "Spell it.", ["grey", "gray"]),
         ("Spell it.{ = grey = gray }", "Spell it.", ["grey", "gray"]),
         ("Solve.{=x=2 ~x=3}", "Solve.", ["*x=2", "x=3"]),
@@ -140,6 +141,7 @@ def test_questions_need_no_blank_line_between_them(read, text):
         ("Bad?{\n=x\n\n~y", "no closing }"),
         ("Bad?{~x ~y}", "none of its options is marked right"),
         ("Bad?{#many}", '"many" is not a number'),
+        ("Bad?{#1,000}", "a decimal or a thousands mark"),
         ("Bad?{=x -> y =z}", "has no ->"),
         ("Bad?{~x=1~x=2=x=3}", "which = marks the right option"),
         ("Bad?{=%50%half}", "full marks"),
@@ -188,6 +190,11 @@ def test_a_description_stands_above_the_questions_that_it_introduces(read):
     ]
     assert [place for place, _ in contents.left_out] == ["line 1", "line 27", "line 31"]
     assert contents.changed[0] == ("line 3", "this description is shown above each of the next 2 questions")
+
+
+def test_a_blank_line_in_a_named_question_does_not_spill_into_the_next(read):
+    contents = read("::a::A cork is dropped.\n\nOne?{T}\n\n::b::Two?{T}")
+    assert prompts(contents) == ["A cork is dropped.\n\nOne?", "Two?"]
 
 
 def test_a_question_about_a_missing_picture_is_left_out(read):

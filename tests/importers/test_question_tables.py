@@ -152,6 +152,13 @@ def test_numbers_are_read_as_their_table_writes_them(read, text, number):
     assert gists(read(text)) == [[number]]
 
 
+@pytest.mark.parametrize(
+    ("key", "typed"), [("6.02 x 10^23", "6.02e23"), ("2x", "x*2"), ("12 km", "12"), ("C++", "c++")]
+)
+def test_a_typed_key_takes_its_other_spellings(read, key, typed):
+    assert verdicts(read(f"question,answer\nWhat is it?,{key}").questions[0], typed) == ["correct"]
+
+
 def test_what_looks_the_same_is_the_same(read):
     contents = read("topic,question,a,b,answer\nCafé,One?,thé,eau,the\u0301\nCAFE\u0301.,Two?,x,y,Ｂ\u200b")
     assert (rights(contents), [each.category for each in contents.questions]) == (["thé", "y"], [("Café",)] * 2)

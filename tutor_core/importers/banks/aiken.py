@@ -1,6 +1,7 @@
 """Moodle's Aiken format: a question, lettered options, and a line such as "ANSWER: B"."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -57,7 +58,7 @@ def recognises(source: SourceFile) -> bool:
 
 def read(source: SourceFile, pictures: Pictures) -> Contents:
     gathering = Gathering(source, pictures)
-    for index, part in enumerate(_parts(source.text())):
+    for index, part in enumerate(_parts(unicodedata.normalize("NFC", source.text()))):
         if not index and (preamble := _preamble(part)):
             gathering.left_out.append(LeftOut(f"line {preamble[0].number}", "it is a heading, and no question"))
             part = part[len(preamble) :]

@@ -27,9 +27,12 @@ class _Introduction:
     # Its name up to its last number, if its questions are named alike: "Ex 2." for "Ex 2.0".
     series: str
     category: tuple[str, ...]
+    is_named: bool
     places: list[str] = field(default_factory=list)
     paragraphs: list[str] = field(default_factory=list)
     room: int = MAX_INTRODUCED
+    # Its name is then that of a question with a blank line in its text, and the next name starts another.
+    leads_unnamed: bool = False
     seen: int = 0
     used: int = 0
 
@@ -49,7 +52,7 @@ class Introductions:
             self._left_out.append(LeftOut(place, "it is a heading, and no question"))
             return
         series = re.match(r"(.*?\d[.\-_])0\b", name)
-        self._open = self._open or _Introduction(series[1] if series else "", category)
+        self._open = self._open or _Introduction(series[1] if series else "", category, bool(name))
         self._open.places.append(place)
         self._open.paragraphs.append(text)
         if stated := _STATED_COUNT.search(text):
@@ -61,7 +64,10 @@ class Introductions:
             return
         if not current.seen and not name.startswith(current.series):
             current.series = ""
-        if current.seen >= current.room or current.category != category or not name.startswith(current.series):
+        if not current.seen:
+            current.leads_unnamed = current.is_named and not name
+        is_another = bool(name) if current.leads_unnamed else not name.startswith(current.series)
+        if current.seen >= current.room or current.category != category or is_another:
             self.close()
         else:
             current.seen += 1

@@ -16,6 +16,7 @@ _WEIGHT = re.compile(r"\s*%(-?\d{1,3}(?:[.,]\d{0,20})?)%")
 _MARK = re.compile(r"~[ \t]{0,3}=(?!=)|~|=")
 _STARTS_LINE = re.compile(r"^[^\S\n]*+(~=(?!=)|[=~])", re.MULTILINE)
 _SHARP = re.compile(r"\s*[CF]#(?=\s*(?:#|\Z))")
+_LEADING_HASH = re.compile(r"((?:^|\s)[=~] ?)#(?=[a-z\d])")
 _OPERATOR = re.compile(r"[-+*/^()<>!|²³]")
 
 
@@ -51,7 +52,8 @@ def answers_in(block: Masked) -> Answers:
         return Answers("true_false", (Item(*body.partition("#")),), general)
     if body.mask.startswith("#"):
         return Answers("number", _items(body[1:].strip()), general)
-    items = _items(body)
+    # An option that is nothing but feedback is a colour or a directive: #fff, #include.
+    items = _items(Masked(body.raw, _LEADING_HASH.sub("\\1\0", body.mask)))
     if any(not item.is_marked_right for item in items) or body.mask.startswith("~"):
         return Answers("choice", items, general)
     is_matching = len(items) > 1 and any("->" in item.text.mask for item in items)

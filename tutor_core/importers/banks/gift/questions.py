@@ -118,6 +118,10 @@ class _Writer:
         written, feedback = _typed(item.text.raw), self._feedback(item)
         if written in ("", ANY):
             return Answer(ANY, item.share, feedback)
+        if unclear := re.search(r"(?<![\d,])[1-9]\d{0,2},\d{3}(?!\d)", written):
+            raise Unreadable(
+                f'"{unclear[0]}" may have a decimal or a thousands mark; write it with a point, or with none'
+            )
         if ".." in written:
             low, _, high = written.partition("..")
             return keys.between(low, high, item.share, feedback)

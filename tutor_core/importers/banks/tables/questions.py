@@ -75,7 +75,7 @@ class Questions:
         # Refuses a question that speaks of a picture that is missing.
         self._gathering.prompt(html.escape(prompt) + tag, "html")
         shown = self._gathering.aside(tag, "html")
-        return shown if shown.startswith("![") else ""
+        return shown if "](" in shown else ""
 
     def _cell(self, record: Record, role: str) -> str:
         return self._columns.cell(record.row.cells, role)

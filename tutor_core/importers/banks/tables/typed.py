@@ -17,7 +17,7 @@ MAX_SHORT_WORDS = 6
 _NONE = ("", "-", "–", "—", "n/a", "na", "nan", "none", "null")
 _PLUS_OR_MINUS = re.compile(r"±|\+/?-")
 _NUMBER_AND_UNIT = re.compile(r"([$£€]?) ?([-+−]?[\d.,](?:[\d.,'’]|\s(?=\d{3}))*+(?:[eE][-+]?\d+)?)\s?(.*)")
-_MATHS = re.compile(r"[\^=<>√²³\\]|[\d)a-z] ?[+*] ?[\d(a-z]|\d ?/ ?\d|\d[a-z] ?-|\b[a-z] ?- ?\d")
+_MATHS = re.compile(r"[\^=<>√²³\\]|[\d)a-z] ?[+*] ?[\d(a-z]|\d ?/ ?\d|\d[a-z] ?-|^-?\d+[abntxyz]$|\b[a-z] ?- ?\d")
 
 
 def typed_key(written: str, prompt: str, numerals: Numerals, *, kind: str, tolerance: str = "", unit: str = "") -> Key:
@@ -30,6 +30,12 @@ def typed_key(written: str, prompt: str, numerals: Numerals, *, kind: str, toler
         if all(numbers):
             found = list(filter(None, numbers))
             return keys.number_key([answer for answer, _ in found], unit=found[0][1] or unit)
+        if (
+            "10^" in written
+            and (power := maths_key(written, prompt, decimal_commas=True)).type == "number"
+            and not tolerance
+        ):
+            return power.but(unit=power.unit or unit)
         if kind == "number":
             raise Unreadable(f'its answer, "{written[:60]}", is not a number')
         if all(_MATHS.search(answer) and maths_key(answer, prompt).type == "expression" for answer in answers):
