@@ -134,6 +134,12 @@ def test_code_keeps_its_layout_and_is_apart_from_its_output(pdf, read):
     assert text(read(pdf)) == f"{PROSE}\n\n```\n{code}\n```\n\n```\n6\n```"
 
 
+def test_code_in_the_font_of_the_prose(pdf, read):
+    code = "odds = range(3)\nprint(odds[0])"
+    pdf.page().lines(72, 100, f"{wrapped(PROSE)}\n\n{code}")
+    assert text(read(pdf)) == f"{PROSE}\n\n```\n{code}\n```"
+
+
 def test_spread_out_letters_are_one_word(pdf, read):
     page = pdf.page().lines(72, 130, wrapped(PROSE))
     x = 72
@@ -223,9 +229,12 @@ def test_a_drawing_is_rendered_with_its_labels(pdf, read, pictures):
     page.rule(100, 150, 100, 250)
     page.rule(100, 250, 300, 250)
     page.curve(110, 160, 180, 90)
+    page.text(0, 792, "Height", setting="0 1 -1 0 90 570 Tm")
     result = text(read(pdf))
     (name,) = pictures.files
     assert result == f"{PROSE}\n\n![Hours](../media/{name})"
+    with Image.open(pictures.files[name]) as image:
+        assert image.width > 2.5 * (300 - 85), "the name of the upright axis is in the picture"
 
 
 def test_a_picture_on_a_huge_page_is_drawn_small(pdf, read, pictures):

@@ -37,6 +37,7 @@ _GARBLED = f"its fonts do not say which letters they show; import the file that 
 _OUTLINED = f"its letters are drawn as shapes, and it has no text; {_OCR}"
 # A scanner's stamp or a page number does not make a page readable.
 _LETTERS_ON_A_SCAN = 60
+_LETTERS_IN_LABELS = 200
 
 
 def recognises(file: SourceFile) -> bool:
@@ -67,9 +68,12 @@ def read(file: SourceFile, pictures: Pictures) -> Contents:
         each.page: f"some of its signs are unknown, and show as {UNKNOWN}" for each in found if UNKNOWN in each.text[1:]
     }
     cut = {page.number: "text that runs off the foot of the page is left out" for page in pages if page.overflows}
+    turned = {page.number: "sideways text is left out" for page in pages if len(page.sideways) > _LETTERS_IN_LABELS}
     unit = "slide" if are_slides else "page"
     return replace(
-        contents, left_out=tuple(_in_ranges(lost, unit)), changed=(*_in_ranges(unknown, unit), *_in_ranges(cut, unit))
+        contents,
+        left_out=tuple(_in_ranges(lost, unit)),
+        changed=tuple(each for remarks in (unknown, cut, turned) for each in _in_ranges(remarks, unit)),
     )
 
 

@@ -98,7 +98,12 @@ def take_figures(page: Page, body: Style) -> Iterator[Inset]:
                 labels = _labels(box, lines, body, is_drawn)
                 lines = [line for line in lines if line not in labels]
                 _remove(page, [span for line in labels for span in line.spans], figure)
-                box = around([box, *(line.box for line in labels)]).grown(2 * is_drawn).within(page.box)
+                box = around([box, *(line.box for line in labels)])
+                reach = box.grown(2 * body.size * is_drawn)
+                upright = [
+                    each for each in page.sideways if is_drawn and reach.holds(each) and each.width < 2 * body.size
+                ]
+                box = around([box, *upright]).grown(2 * is_drawn).within(page.box)
                 words = ", ".join(
                     line.text.lstrip("• ") for line in sorted(labels, key=lambda line: line.order) if line.words
                 )

@@ -108,6 +108,8 @@ class Page:
     is_garbled: bool = False
     # Its text runs on past its foot, out of sight.
     overflows: bool = False
+    # Letters that are not level, such as the name of an upright axis.
+    sideways: list[Box] = field(default_factory=list)
 
 
 def around(boxes: Iterable[Box]) -> Box:

@@ -9,7 +9,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tutor_core.importers.notes.pdf.fonts import Font
-from tutor_core.importers.notes.pdf.geometry import RIGHT_TO_LEFT, Span, Style
+from tutor_core.importers.notes.pdf.geometry import RIGHT_TO_LEFT, Box, Span, Style, around
 from tutor_core.importers.notes.pdf.letters import (
     MAY_BE_SCRIPTS,
     Glyph,
@@ -44,6 +44,7 @@ class Letters:
         self._text, self._upright, self._fonts, self._is_scan = text, upright, fonts, is_scan
         # Tells apart the nameless fonts of different pages.
         self._identity = object()
+        self.sideways: list[Box] = []
         self._strings = self._unmapped_strings = 0
 
     @property
@@ -97,6 +98,11 @@ class Letters:
                 level, overhang = self._hung(index, style.size) if hangs else (baseline, 0)
                 yield Glyph(letter, style, left, right, level, follows_space, is_first, overhang)
                 follows_space = False
+            elif string and not style:
+                left, bottom, right, top = self._text.get_charbox(index)
+                self.sideways.append(
+                    around(Box(*corner, *corner) for corner in (upright(left, top), upright(right, bottom)))
+                )
 
     def _ink(self, index: int) -> list[float]:
         """Its top and its bottom."""

@@ -3,6 +3,7 @@
 import ctypes
 import io
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice, pairwise
@@ -19,8 +20,8 @@ from tutor_core.importers.sources import Unreadable
 MAX_PAGES = 3_000
 MAX_PAGE_LETTERS = 100_000
 
-# More than this are the dots of one plot, whose extent is known by then.
-_MOST_DRAWINGS = 20_000
+# From the start of a page and from its end. Any between are the dots of a plot.
+_MOST_DRAWINGS = 10_000
 _THICKEST_RULE = 2.5
 _PIXELS_A_POINT = 2.5
 _LONGEST_SIDE = 1_400
@@ -76,7 +77,9 @@ def read_page(document: pypdfium2.PdfDocument, number: int, fonts: Fonts) -> Pag
         raise Unreadable("it is damaged") from error
     spans = [span for span in every if box.holds(span.box)]
     overflows = any(span.box.top > box.bottom and 0 < span.left < box.right for span in every)
-    return Page(number, box, turns, spans, drawings, _is_garbled(spans, letters.are_unmapped), overflows)
+    return Page(
+        number, box, turns, spans, drawings, _is_garbled(spans, letters.are_unmapped), overflows, letters.sideways
+    )
 
 
 def pictures_of(document: pypdfium2.PdfDocument, page: Page, boxes: list[Box]) -> Iterator[bytes]:
@@ -120,19 +123,25 @@ def _is_garbled(spans: list[Span], is_unmapped: bool) -> bool:
     return text.count(UNKNOWN) > 0.2 * len(text) or (is_unmapped and len(text) > 20 and not is_wordlike)
 
 
-def _drawings(page: pypdfium2.PdfPage, page_box: Box, upright: Upright) -> Iterator[Drawing]:
-    descriptions = _descriptions(page)
-    # The way from each form that is open to the page.
+def _objects(page: pypdfium2.PdfPage) -> Iterator[tuple[pypdfium2.PdfObject, pypdfium2.PdfMatrix]]:
+    """Each with the way from the form that holds it to the page."""
     matrices = [pypdfium2.PdfMatrix()]
     kinds = (pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_SHADING, pdfium.FPDF_PAGEOBJ_FORM)
-    for thing in islice(page.get_objects(kinds), _MOST_DRAWINGS):
+    for thing in page.get_objects(kinds):
         del matrices[thing.level + 1 :]
         if thing.type == pdfium.FPDF_PAGEOBJ_FORM:
             matrices.append(thing.get_matrix().multiply(matrices[-1]))
-            continue
+        else:
+            yield thing, matrices[-1]
+
+
+def _drawings(page: pypdfium2.PdfPage, page_box: Box, upright: Upright) -> Iterator[Drawing]:
+    descriptions = _descriptions(page)
+    things = _objects(page)
+    for thing, to_page in [*islice(things, _MOST_DRAWINGS), *deque(things, _MOST_DRAWINGS)]:
         if thing.type == pdfium.FPDF_PAGEOBJ_PATH and not _leaves_ink(thing):
             continue
-        box = _placed(_clipped(thing), matrices[-1], upright).within(page_box)
+        box = _placed(_clipped(thing), to_page, upright).within(page_box)
         if not (box.width >= 0 and box.height >= 0):
             continue
         description = descriptions.get(pdfium.FPDFPageObj_GetMarkedContentID(thing), "") if descriptions else ""
@@ -143,7 +152,7 @@ def _drawings(page: pypdfium2.PdfPage, page_box: Box, upright: Upright) -> Itera
         elif thing.type == pdfium.FPDF_PAGEOBJ_PATH and (strokes := _square_strokes(thing)):
             yield Drawing("frame", box, description=description)
             # A whole grid may be one path.
-            matrix = thing.get_matrix().multiply(matrices[-1])
+            matrix = thing.get_matrix().multiply(to_page)
             if len(strokes) > 4:
                 yield from (Drawing("rule", _placed(stroke, matrix, upright).within(box)) for stroke in strokes)
         else:

@@ -3,7 +3,7 @@
 import re
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ from tutor_core.importers.notes.pdf.markers import Marker, marker_of
 
 CAPTION = re.compile(r"(?i:fig(?:ure|ura|\.)?|abb(?:ildung|\.)|diagram|рис\.|图|図) ?\d[\d.–-]*+(?: ?:| [^a-z]|$)")
 _MOST_SPACES = 200
+_STATEMENT = re.compile(r"[a-z_]{3}(?:\((?!s\))|\[)|[a-z]_[a-z]|^(?:#|import|return) |[{}]$")
 _ENDS_SENTENCE = re.compile(r"[.!?:。！？：؟][\"'”’)\]]{0,3}$")
 
 # For each size of prose and of code, the usual step from one line to the next.
@@ -86,12 +87,43 @@ def passages(columns: Sequence[Column], body: Style, across_pages: bool) -> list
                 is_code = thing.is_monospace and not (marker and marker.is_sure)
                 result.append(Passage(column.page, [row], None, None if is_code else marker, is_code))
                 current = result[-1]
-    return result
+    has_code = any(passage.is_code for passage in result)
+    return result if has_code else list(_with_unstyled_code(result))
+
+
+def _with_unstyled_code(found: list[Passage]) -> Iterator[Passage]:
+    """In a file with no font for code, it shows as short lines close together that are worded like a program."""
+    stacks: list[list[Passage]] = []
+    for passage in found:
+        last = stacks[-1][-1] if stacks else None
+        if not (
+            last and _is_unwrapped(last) and _is_unwrapped(passage) and _is_next_line(last.rows[-1], passage.rows[0])
+        ):
+            stacks.append([])
+        stacks[-1].append(passage)
+    for stack in stacks:
+        rows = [row for passage in stack for row in passage.rows]
+        statements = sum(bool(_STATEMENT.search(row.line.text)) for row in rows)
+        if 2 * statements >= len(rows) > 1 and _is_unwrapped(stack[0]):
+            yield Passage(stack[0].page, rows, is_code=True)
+        else:
+            yield from stack
+
+
+def _is_unwrapped(passage: Passage) -> bool:
+    if not passage.rows or passage.marker or any(row.room < 0.15 * row.line.box.width for row in passage.rows[:-1]):
+        return False
+    spans = ((row.line, span) for row in passage.rows for span in row.line.spans)
+    return not any(span.style.font.is_maths or span.latex or line.script_of(span) for line, span in spans)
+
+
+def _is_next_line(above: Row, below: Row) -> bool:
+    return above.column is below.column and below.line.baseline - above.line.baseline < 1.6 * above.line.size
 
 
 def listing(rows: Sequence[Row]) -> str:
     """With its indentation, its runs of spaces and its empty lines, and with lines that the page wrapped made whole."""
-    spans = [span for row in rows for span in row.line.spans if span.style.font.is_monospace]
+    spans = [span for row in rows for span in row.line.spans]
     advance = statistics.median((span.right - span.left) / len(span.text) for span in spans) or 1
     margin = min(row.indent for row in rows)
     steps = [below.line.baseline - above.line.baseline for above, below in pairwise(rows)]
@@ -112,7 +144,8 @@ def listing(rows: Sequence[Row]) -> str:
 def _spaced(row: Row, margin: float, advance: float) -> str:
     text, right = "", row.column.left + margin
     for span in row.line.spans:
-        text += " " * min(round((span.left - right) / advance), _MOST_SPACES) + span.text
+        spaces = max(round((span.left - right) / advance), bool(text) and span.follows_space)
+        text += " " * min(spaces, _MOST_SPACES) + span.text
         right = span.right
     return text
 
@@ -194,7 +227,7 @@ def _continues(passage: Passage, row: Row, marker: Marker | None, leadings: Lead
     ):
         return False
     if step is None:
-        return is_open and (is_full or is_mid_sentence)
+        return is_open and (is_full or (is_mid_sentence and above.words > 3))
     return is_full or (is_mid_sentence and last.room < 3 * above.box.width and above.words > 3)
 
 
