@@ -197,6 +197,11 @@ def test_plain_text_keeps_its_signs_and_gains_headings(read):
     ]
 
 
+@pytest.mark.parametrize("lines", ["for a in b:\n    go(a)\nstop()", "Name     Size\nYeast    5"])
+def test_programs_and_columns_in_plain_text_keep_their_spaces(read, lines):
+    assert read(f"See this.\n\n{lines}\n", "notes.txt").sections[0].text == f"See this.\n\n```\n{lines}\n```"
+
+
 def test_answers_that_students_can_read_are_pointed_out(read):
     contents = read("# Quiz\nWhich?\nA. One\nB. Two\nANSWER: B")
 

@@ -1,6 +1,10 @@
 """Marks up the headings and line breaks of notes that were typed without any markup."""
 
 import re
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from tutor_core.importers.rich_text.blocks import fenced
 
 _MARKDOWN_SIGN = re.compile(r"^#{1,6} .+\n\n|^## |^```|^:::|(?<!\w)\*\*[^\W\d][\w ]{1,60}\*\*|\]\(", re.MULTILINE)
 _NUMBERED_TITLE = re.compile(
@@ -9,6 +13,8 @@ _NUMBERED_TITLE = re.compile(
 )
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]|[A-Za-z][.)])\s")
 _RULE = re.compile(r"\s*(?:=+|-+)\s*")
+_OPENS_BLOCK = re.compile(r"\s*+[a-z].*[:{]")
+_COLUMN_GAP = re.compile(r"[^\s.:](?: {3}|\t)")
 _LONGEST_TITLE = 70
 # A line that is shorter was ended on purpose, and not by the margin.
 _SHORTEST_WRAPPED_LINE = 55
@@ -20,7 +26,20 @@ def is_markdown(text: str) -> bool:
 
 def as_markdown(text: str) -> str:
     lines = [line.rstrip() for line in text.split("\n")]
-    return "\n".join(map(_marked, ["", *lines], lines, [*lines[1:], ""], [*lines[2:], "", ""]))
+    marked = map(_marked, ["", *lines], lines, [*lines[1:], ""], [*lines[2:], "", ""])
+    pieces = []
+    for _, group in groupby(zip(lines, marked, strict=True), lambda pair: bool(pair[0])):
+        typed, changed = zip(*group, strict=True)
+        pieces.append(fenced("\n".join(typed)) if _needs_its_spaces(typed) else "\n".join(changed))
+    return "\n".join(pieces)
+
+
+def _needs_its_spaces(lines: Sequence[str]) -> bool:
+    """Whether a paragraph is a program, or a table whose columns are lined up."""
+    if any(map(_LIST_ITEM.match, lines)):
+        return False
+    has_block = any(_OPENS_BLOCK.fullmatch(line) and after[:1].isspace() for line, after in pairwise(lines))
+    return has_block or sum(bool(_COLUMN_GAP.search(line)) for line in lines) >= max(len(lines) - 1, 2)
 
 
 def _marked(before: str, line: str, after: str, next_but_one: str) -> str:

@@ -39,8 +39,9 @@ def joined(blocks: Iterable[Block | Box]) -> str:
 def _markdown_of(block: Block | Box) -> str:
     if isinstance(block, Block):
         return block.markdown
-    name, text = block.title or block.label, joined(block.blocks)
-    return quoted(f"**{escaped(name)}**\n\n{text}" if name and text else text or escaped(block.title))
+    text = joined(block.blocks)
+    name = block.title or (block.label if text else "")
+    return quoted("\n\n".join(filter(None, (name and f"**{escaped(name)}**", text))))
 
 
 def quoted(markdown: str) -> str:

@@ -22,6 +22,7 @@ _HEADING_ATTRIBUTES = re.compile(r"(?<=\s)\{(?:-|:?\s*(?:[#.][A-Za-z]|[\w-]{2,30
 _UNSHOWN_CHUNK = re.compile(r"\b(?:include|echo)\s*[=:]\s*(?:FALSE|F|false)\b")
 _CHUNK_OPTIONS = re.compile(r"(?:(?:#\||//\||%%\||:[\w-]+:).*\n)*")
 _DASH = re.compile(r"(?<= )-{2,3}(?= |$)|(?<=\w)---(?=\w)|(?<=\d)--(?=\d)")
+_TASKS = {"[ ] ": "☐ ", "[x] ": "☑ "}
 _LETTERED = re.compile(r"\(?(?:[A-Ha-h]|[ivx]{1,4})[.)] |• ")
 _DIRECTIVES = {"note", "tip", "hint", "warning", "caution", "danger", "important", "attention", "seealso", "admonition"}
 _DIRECTIVES |= {"exercise", "solution", "dropdown"}
@@ -71,6 +72,8 @@ def _mark_blocks(state: Any) -> None:
             token.attrSet("data-place", f"line {token.map[0] + 1}")
         if token.type == "heading_open":
             tokens[index + 1].content = _HEADING_ATTRIBUTES.sub("", tokens[index + 1].content).strip()
+        elif token.type == "inline" and token.content[:4] in _TASKS and token.level > 1:
+            token.content = _TASKS[token.content[:4]] + token.content[4:]
         elif token.type == "admonition_open":
             token.tag = "x-box"
         elif token.type == "blockquote_open" and tokens[index + 1].type == "paragraph_open":

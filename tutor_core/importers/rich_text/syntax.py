@@ -10,6 +10,7 @@ from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_inline import StateInline
 
+from tutor_core.importers.rich_text.drawn_tables import drawn_table
 from tutor_core.importers.rich_text.formulas import delimited_at, looks_like_latex
 
 _QUOTED = r"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|'(?=\w)|[^'\\])*+')"""
@@ -24,6 +25,7 @@ _TAG = re.compile(r"</?([A-Za-z][\w:-]*)")
 _HIDING_BLOCK = re.compile(r"<!--|<(?:script|style|pre)\b", re.IGNORECASE)
 _RAW_TEXT_TAGS = {"script", "style", "title", "textarea", "iframe", "select", "button", "object", "svg", "template"}
 _KNOWN_TAGS = {*html_tags, *block_names, "mark", "picture", "svg", "math", "semantics", "annotation", "center", "wbr"}
+_TIGHT_HEADING = re.compile(r"(#{1,6})([A-Z][a-z].{0,100})")
 _DIV_FENCE = re.compile(r":{3,}+\s*+(.*)")
 _LAYOUT_LINE = re.compile(r"\[TOC\]|\[\[_TOC_\]\]|\\(?:newpage|pagebreak|clearpage|tableofcontents)|\. \. \.")
 _MAX_FORMULA_LINES = 100
@@ -39,6 +41,8 @@ def extensions(parser: MarkdownIt) -> None:
     for rule in (_trailing_attributes, _span, _wiki_link, _script, _template_tag, _product, _tag_as_text):
         parser.inline.ruler.before("strikethrough", rule.__name__, rule)
     parser.block.ruler.before("table", "fenced_div", _marker_line, {"alt": _ENDS_PARAGRAPHS})
+    parser.block.ruler.before("table", "drawn_table", _drawn_table)
+    parser.block.ruler.before("heading", "tight_heading", _tight_heading, {"alt": _ENDS_PARAGRAPHS})
     parser.block.ruler.at("html_block", _html_lines, {"alt": _ENDS_PARAGRAPHS[:3]})
 
 
@@ -199,14 +203,45 @@ def _marker_line(state: StateBlock, first: int, _end: int, silent: bool) -> bool
         named = attributes(name or title)
         title = without_marks(named.get("title") or named.get("name") or (title if name else ""))
         html = f'<x-box class="{escape(named["class"])}" data-title="{escape(title)}" data-place="line {first + 1}">'
+        html = html.replace("<x-box", "<x-box hidden", 1) if _is_unpublished(named) else html
     return silent or _push_block(state, first, first + 1, html)
+
+
+def _is_unpublished(named: dict[str, str]) -> bool:
+    """By Quarto's conditions, for a web page made without a profile."""
+    if "content-hidden" in named["class"]:
+        return "html" in named.get("when-format", "html") and not {"when-profile", "when-meta"} & named.keys()
+    return "content-visible" in named["class"] and bool({"when-profile", "when-meta"} & named.keys())
+
+
+def _tight_heading(state: StateBlock, first: int, _end: int, silent: bool) -> bool:
+    """Older Markdown needs no space after the hashes."""
+    found = None if state.is_code_block(first) else _TIGHT_HEADING.fullmatch(_line(state, first))
+    if not found:
+        return False
+    level = len(found[1])
+    return silent or _push_block(state, first, first + 1, f"<h{level}>{found[2].rstrip('# ')}</h{level}>", "inline")
+
+
+def _drawn_table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    table = drawn_table(state.src[state.bMarks[line] : state.eMarks[line]].rstrip() for line in range(first, end))
+    return table is not None and (silent or _push_block(state, first, first + table[1], table[0], "inline"))
+
+
+def _is_closed(state: StateBlock, first: int, closing: str) -> bool:
+    """An open comment would hide the rest of the file."""
+    last: dict[str, int] = state.env.setdefault("last_closings", {})
+    if closing not in last:
+        last[closing] = max(state.src.rfind(closing), state.src.rfind(closing.upper()))
+    return last[closing] > state.bMarks[first]
 
 
 def _html_lines(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     """Markdown goes on inside HTML, as in Pandoc, so only the lines of tags are taken as they stand."""
     line = _line(state, first)
-    if _HIDING_BLOCK.match(line):
-        return html_block(state, first, end, silent)
+    if hiding := _HIDING_BLOCK.match(line):
+        closing = "-->" if hiding[0] == "<!--" else f"</{hiding[0][1:].lower()}"
+        return _is_closed(state, first, closing) and html_block(state, first, end, silent)
     tag = _TAG.match(line)
     if state.is_code_block(first) or not tag or tag[1].lower() not in block_names:
         return False
