@@ -38,7 +38,7 @@ def oatutor_course(oatutor_folder):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, oatutor_folder):
-    folders = filter(None, [bundled_course(), TESTS / "browser" / "courses" / "markup", oatutor_folder])
+    folders = filter(None, [bundled_course(), *sorted((TESTS / "browser" / "courses").iterdir()), oatutor_folder])
     courses = [argument for folder in folders for argument in ("--course", folder)]
     with LiveServer(tmp_path_factory.mktemp("server"), "--rate-limit", 0, *courses) as running:
         yield running

@@ -3,7 +3,10 @@
 import pytest
 
 from benchmarks.intents import problem_of_type, student_facing
+from tests.grading import keys
+from tests.grading.keys import gaps, matching
 from tests.live_server import WebStudent
+from tutor_core.grading import typed_key
 from tutor_core.grading.key import Key, Option
 from tutor_core.storage.database import open_database
 from tutor_core.storage.store import Store
@@ -48,6 +51,33 @@ def test_an_option_is_an_answer_by_its_text_or_letter(facing, statistics, text):
     key = Key(type="choice", options=(Option(text="mean"), Option(text="pass", correct=True)))
     answer = facing(problem_of_type(statistics, "choice").but(key=key)).say(text)
     assert (answer["intent"], answer["replies"][0]["verdict"]) == ("answer", "correct")
+
+
+CAPITALS = matching(("Canada", "Ottawa"), ("Italy", "Rome"), ("Peru", "Lima"))
+WORDS = gaps(keys.text("next"), keys.text("not sure"))
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "verdict"),
+    [
+        (CAPITALS, typed_key(CAPITALS).lower(), "correct"),
+        (CAPITALS, "Canada - Ottawa\nItaly = Lima\nPeru: Rome", "partial"),
+        (WORDS, "next, not sure", "correct"),
+        (WORDS, "zebra, giraffe", "incorrect"),
+        *((keys.text(word), word, "correct") for word in ("no", "skip", "either or", "/restart", "東京", "{}")),
+    ],
+)
+def test_any_answer_reaches_the_marker(facing, statistics, key, text, verdict):
+    answer = facing(problem_of_type(statistics, "text").but(key=key)).say(text)
+    assert (answer["intent"], answer["replies"][0]["verdict"]) == ("answer", verdict)
+
+
+@pytest.mark.parametrize("key", [CAPITALS, WORDS])
+@pytest.mark.parametrize(
+    ("text", "intent"), [("hint please", "hint"), ("ok, I give up", "give_up"), ("what's a median?", "ask_question")]
+)
+def test_requests_are_heard_among_the_parts(facing, statistics, key, text, intent):
+    assert facing(problem_of_type(statistics, "text").but(key=key)).say(text)["intent"] == intent
 
 
 def test_a_question_in_passing_leaves_the_open_one_as_it_was(facing, statistics):
