@@ -227,6 +227,12 @@ def test_a_file_is_cut_into_the_same_topics_when_others_join_it(notes, tmp_path)
     assert list(bees.course.topics) == ["drones", "queens", "ants", "moths"]
 
 
+def test_a_question_that_two_files_have_is_matched_to_its_own_file(tmp_path):
+    for name, feedback in (("a", "Yes"), ("b", "Well done")):
+        write_bank(tmp_path / "all" / f"{name}.gift", {name: [("", "Which is longest?", f"Nile#{feedback}")]})
+    assert Importing(tmp_path / "out", tmp_path / "all").again(tmp_path / "all/b.gift") == []
+
+
 def test_a_chosen_title_stays(quiz):
     assert quiz.again(title="World") == ["change title"]
     assert (quiz.again(), quiz.course.header.title) == ([], "World")

@@ -44,7 +44,9 @@ def alike(old: Sequence[Item], new: Sequence[Item]) -> Pairs:
     """From new to old. Content outranks ids, since a source that renumbers hands its ids to other questions."""
     pairs: Pairs = {}
     gists = {item: _Gist(item) for item in (*old, *new)}
-    same_by(lambda item: (item.origin, item.source_id, item.text), old, new, pairs)
+    same_by(lambda item: (gists[item].file, item.source_id, item.text), old, new, pairs)
+    same_by(lambda item: (gists[item].file, gists[item].content, repr(item.fields)), old, new, pairs)
+    same_by(lambda item: (gists[item].file, gists[item].content), old, new, pairs)
     same_by(lambda item: (item.source_id, gists[item].content), old, new, pairs)
     same_by(lambda item: gists[item].content, old, new, pairs)
     series = Counter(gists[item].series for item in old)
@@ -54,7 +56,7 @@ def alike(old: Sequence[Item], new: Sequence[Item]) -> Pairs:
     for was, now in _candidates([gists[i] for i in old if i not in taken], [gists[i] for i in new if i not in pairs]):
         has_its_id = was.id == now.id and now.series not in is_renumbered
         if score := _score(was, now, has_its_id, is_named=has_its_id and series[was.series] == 1):
-            scored.append((score, now.item, was.item))
+            scored.append((score + (was.file == now.file) / 4, now.item, was.item))
     for _, item, earlier in sorted(scored, key=lambda each: -each[0]):
         if item not in pairs and earlier not in taken:
             pairs[item] = earlier
@@ -65,6 +67,7 @@ def alike(old: Sequence[Item], new: Sequence[Item]) -> Pairs:
 class _Gist:
     def __init__(self, item: Item) -> None:
         self.item = item
+        self.file = item.origin.rpartition("/")[2]
         self.id = item.source_id or item.id
         # `quiz-3` and `quiz-4` are places in one series, not names.
         self.series = (item.kind, re.sub(r"\d+", "", self.id))

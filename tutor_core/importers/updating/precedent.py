@@ -13,7 +13,7 @@ from tutor_core.importers.updating.record import BOOK, read_record
 
 @dataclass(frozen=True)
 class Precedent:
-    # Whether each file of notes, by its bare name, became several topics. It is cut so again, in any company.
+    # As in the record: a file is cut into topics as it was before, whichever files come with it.
     was_cut: Mapping[str, bool] = field(default_factory=dict)
     banks: frozenset[str] = frozenset()
     lessons: tuple[TopicDraft, ...] = ()
@@ -26,25 +26,25 @@ class Precedent:
 
 
 def precedent_in(folder: Path) -> Precedent:
-    items = [item for item in read_record(folder).items if not item.is_retired]
-    topics_of, files_of = defaultdict[str, set[str]](set), defaultdict[str, list[str]](list)
+    record = read_record(folder)
+    items = [item for item in record.items if not item.is_retired]
+    files_of = defaultdict[str, set[str]](set)
     for item in items:
-        if item.kind == "material" and item.origin != BOOK and item.topic not in topics_of[item.origin]:
-            topics_of[item.origin].add(item.topic)
-            files_of[item.topic].append(item.origin)
+        if item.kind == "material" and item.origin != BOOK:
+            files_of[item.topic].add(item.origin)
     lessons = (
         TopicDraft(
             topic.id,
             topic.title,
             aliases=topic.aliases,
             text="\n\n".join(f"## {material.title}\n\n{material.text}" for material in topic.materials),
-            files=tuple(files_of[topic.id]),
+            files=tuple(sorted(files_of[topic.id])),
         )
         for topic in CourseReading(folder).course.topics.values()
         if topic.materials
     )
     return Precedent(
-        {PurePosixPath(file).name: len(topics) > 1 for file, topics in topics_of.items()},
+        record.was_cut,
         frozenset(PurePosixPath(item.origin).name for item in items if item.kind == "question"),
         tuple(lessons),
         any(item.kind == "material" for item in items),

@@ -1,6 +1,7 @@
 """What the last import wrote, kept in the course so that the next can tell the instructor's edits from the source's."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
@@ -24,10 +25,12 @@ class Record:
     items: list[Item] = field(default_factory=list)
     # The digest of each file in media/.
     media: dict[str, str] = field(default_factory=dict)
+    # Whether each file of notes, by its bare name, became several topics.
+    was_cut: dict[str, bool] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
-        bare = Record([replace(item, before="", after="") for item in self.items], self.media)
+        bare = replace(self, items=[replace(item, before="", after="") for item in self.items])
         return _RECORD.dump_json(bare, indent=1, exclude_defaults=True).decode() + "\n"
 
 
@@ -51,7 +54,14 @@ def read_record(folder: Path) -> Record:
 def record_of(draft: CourseDraft, texts: Mapping[str, str]) -> Record:
     """`texts` are the draft's files."""
     items = list(_with_origins(items_of(cut_up(texts)), draft))
-    return Record(items, {name: digest(file) for name, file in draft.media.items()})
+    spread = Counter(_storable(file) for topic in draft.topics for file in topic.files)
+    was_cut = {PurePosixPath(file).name: topics > 1 for file, topics in spread.items()}
+    return Record(items, {name: digest(file) for name, file in draft.media.items()}, was_cut)
+
+
+def _storable(name: str) -> str:
+    """A file's name need not be valid Unicode."""
+    return name.encode(errors="replace").decode()
 
 
 def _with_origins(items: list[Item], draft: CourseDraft) -> Iterator[Item]:
@@ -67,4 +77,4 @@ def _with_origins(items: list[Item], draft: CourseDraft) -> Iterator[Item]:
             files = notes[item.topic] or (BOOK,)
             cited = item.fields.get("source", "") if files[1:] else ""
             origin = next((file for file in files if cited.startswith(PurePosixPath(file).name)), files[0])
-        yield replace(item, origin=origin.encode(errors="replace").decode(), source_id=source_id)
+        yield replace(item, origin=_storable(origin), source_id=source_id)

@@ -66,7 +66,8 @@ class _Updating:
             may_restore=not self._earlier.items and any(each.source for each in content),
             others=sum(each.source is each.earlier for each in content),
         )
-        texts |= {RECORD_FILE: Record(merge.record, media).text, CONFLICTS_FILE: _conflicts_page(update)}
+        record = Record(merge.record, media, self._earlier.was_cut | self._source.was_cut)
+        texts |= {RECORD_FILE: record.text, CONFLICTS_FILE: _conflicts_page(update)}
         if not (update.is_empty and update.others):
             texts[REPORT_FILE] = report_on(self._draft).markdown
         encoded = {name: self._encoded(name, text) for name, text in texts.items()}
