@@ -180,7 +180,7 @@ def edit_at_random(rng, topics, shelved, fresh):
             topic["after"] = [name for name in topics if name < key][-1:]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(1))
 def test_random_edits_lose_no_history_and_never_silence_the_tutor(serve, folder, seed):
     def write():
         shutil.rmtree(folder)

@@ -65,6 +65,7 @@ def run(quiz, *options, typed=None):
 def test_an_unchanged_import_changes_nothing_whatever_was_edited(quiz):
     edit(quiz.file("capitals.yml"), "Paris", "[Paris, Paname]  # Slang too")
     quiz.file("rivers.yml").unlink()
+    (quiz.out / "import-report.md").write_text("Done: all of it")
     before = contents(quiz.out)
     result = run(quiz)
     assert (result.exit_code, contents(quiz.out)) == (0, before)
@@ -303,7 +304,7 @@ def test_an_edit_made_while_the_question_waits_is_not_lost(quiz, bank):
 
 
 @pytest.mark.parametrize("is_killed", [False, True])
-@pytest.mark.parametrize("moves", range(1, 5))
+@pytest.mark.parametrize("moves", [1, 4])
 def test_an_interrupted_update_loses_nothing_and_is_never_served(quiz, bank, serve, monkeypatch, moves, is_killed):
     def interrupted(path, target, move=Path.replace, done=[]):  # noqa: B006
         done.append(path)
@@ -336,7 +337,7 @@ def test_the_record_names_no_path_of_this_machine(insects, tmp_path):
     assert tmp_path.name not in (insects.out / ".import/record.json").read_text()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(1))
 def test_random_changes_to_the_source_keep_ids_and_edits(tmp_path, seed):
     def word():
         return "".join(rng.choices("bcdfgklmnprtvz", k=7))

@@ -68,7 +68,7 @@ class _Updating:
         )
         record = Record(merge.record, media, self._earlier.was_cut | self._source.was_cut)
         texts |= {RECORD_FILE: record.text, CONFLICTS_FILE: _conflicts_page(update)}
-        if not (update.is_empty and update.others):
+        if not update.is_empty:
             texts[REPORT_FILE] = report_on(self._draft).markdown
         encoded = {name: self._encoded(name, text) for name, text in texts.items()}
         return update, {**pictures, **{name: new for name, new in encoded.items() if new != self._content(name)}}
