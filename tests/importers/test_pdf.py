@@ -289,6 +289,12 @@ def test_wide_pages_in_large_type_are_slides(pdf, read):
     ]
 
 
+def test_titles_are_found_on_slides_that_have_little_else(pdf, read):
+    for title in ("Why leaves are green", "Why roots grow down"):
+        pdf.page(SLIDE).lines(40, 60, title, 28).lines(40, 130, "• Guess", 18)
+    assert headings(read(pdf)) == [(2, "Why leaves are green"), (2, "Why roots grow down")]
+
+
 def test_a_scan_is_refused_with_advice(pdf, read):
     for colour in ("eeeeee", "dddddd"):
         pdf.page().lines(400, 780, "Scanned with a phone").picture(0, 0, 612, 792, colour)

@@ -54,7 +54,7 @@ def read(file: SourceFile, pictures: Pictures) -> Contents:
         clear_furniture(pages, body.size, are_slides)
         if not any(page.spans for page in pages):
             raise Unreadable(next(iter(lost.values()), "it has no text"))
-        body = usual_style(span for page in pages for span in page.spans)
+        body = _body_style(pages, are_slides)
         columns = [column for page in file.track(pages, "Laying out pages") for column in laid_out(page, body)]
         found = passages(columns, body, across_pages=not are_slides)
         known = vocabulary(row.line.text for passage in found for row in passage.rows)
@@ -120,6 +120,13 @@ def _allow_for_typewriters(pages: Sequence[Page]) -> None:
     ):
         for span in spans:
             span.style.font.is_for_prose = True
+
+
+def _body_style(pages: Sequence[Page], are_slides: bool) -> Style:
+    """On slides, the titles may have more letters than the rest."""
+    spans = [span for page in pages for span in page.spans]
+    below = [span for page in pages[1:] for span in page.spans if span.baseline > writing.TITLE_BAND * page.box.height]
+    return usual_style(below if are_slides and below else spans)
 
 
 def _are_slides(pages: Sequence[Page], body: Style) -> bool:

@@ -91,7 +91,9 @@ def take_figures(page: Page, body: Style) -> Iterator[Inset]:
         box = around(drawing.box for drawing in group)
         images = [[drawing] for drawing in group if drawing.kind == "image"]
         inside = [line for line in lines if box.holds(line.box)]
-        for figure in [group] if _is_figure(group, inside) and not _is_panel(group, inside, body) else images:
+        if _is_panel(group, inside, body):
+            continue
+        for figure in [group] if _is_figure(group, inside) else images:
             box = around(drawing.box for drawing in figure)
             if min(box.width, box.height) >= _SMALLEST_FIGURE or (len(figure) == 1 and box.height > 12 < box.width / 5):
                 is_drawn = any(drawing.kind != "image" for drawing in figure)
@@ -159,12 +161,17 @@ def _is_figure(group: list[Drawing], inside: list[Line]) -> bool:
 def _is_panel(group: list[Drawing], inside: list[Line], body: Style) -> bool:
     """A box round a title or a remark, made of bands, corners and shadows with nothing drawn between them."""
     box = around(drawing.box for drawing in group)
-    if not any(line.words and line.size > 0.95 * body.size for line in inside):
+    if not any(line.words > (0 if line.size > 0.95 * body.size else 2) for line in inside):
         return False
     middle = box.grown(-min(body.size, box.height / 3))
-    return all(
-        not middle.touches(each.box) or (each.kind != "image" and each.box.width > 0.9 * box.width) for each in group
+    central = [drawing for drawing in group if middle.touches(drawing.box)]
+    images = [each.box for each in central if each.kind == "image"]
+    # A shadow is an image, under a shape of nearly its size.
+    are_shadows = all(
+        any(each.kind != "image" and each.box.area > 0.7 * image.area for each in central) for image in images
     )
+    is_flat = box.height < 5 * max(line.size for line in inside) * len(inside)
+    return all(each.box.width > 0.9 * box.width for each in central) and (not images or (are_shadows and is_flat))
 
 
 def _labels(box: Box, lines: list[Line], body: Style, is_drawn: bool) -> set[Line]:

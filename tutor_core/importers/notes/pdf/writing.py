@@ -11,6 +11,9 @@ from tutor_core.importers.notes.pdf.geometry import Page, Style
 from tutor_core.importers.notes.pdf.paragraphs import Passage, listing
 from tutor_core.importers.notes.pdf.words import rejoined
 
+# The share of a slide, from its top, in which its title starts.
+TITLE_BAND = 0.27
+
 
 def runs_of(passage: Passage, known: Container[str]) -> Runs:
     return rejoined((row.line.runs for row in passage.rows), known)
@@ -36,19 +39,32 @@ def sections(passages: Sequence[Passage], known: Container[str]) -> Iterator[Sec
 
 def slides(passages: Sequence[Passage], pages: dict[int, Page], body: Style, known: Container[str]) -> Iterator[Slide]:
     for number, grouped in groupby(passages, lambda passage: passage.page):
-        on_slide, height = list(grouped), pages[number].box.height
-        worded = [each for each in on_slide if each.rows and each.rows[0].line.words and len(each.rows) <= 3]
-        largest = max(worded, key=lambda passage: passage.size, default=None)
-        at_top = [each for each in worded if each.rows[0].line.baseline < 0.27 * height and not _is_bullet(each)]
-        heading = max(at_top, key=lambda passage: passage.size, default=None)
-        if heading and heading.size < 1.05 * body.size and not heading.rows[0].line.is_bold:
-            heading = heading if heading.rows[0].line.style.colour != body.colour else None
-        is_sparse = len(on_slide) <= (8 if number == 1 else 2) and not any(map(_is_bullet, on_slide))
-        is_divider = largest and is_sparse and largest.size > 1.1 * body.size and largest not in at_top
-        heading = largest if is_divider and (not heading or number == 1) else heading
+        on_slide = list(grouped)
+        heading, is_divider = _title(on_slide, pages[number], body)
         title = plain(runs_of(heading, known)) if heading else ""
         rest = blocks([passage for passage in on_slide if passage is not heading], known)
-        yield Slide(number, title, tuple(rest), title if is_divider and heading is largest else "")
+        yield Slide(number, title, tuple(rest), title if is_divider else "")
+
+
+def _title(on_slide: list[Passage], page: Page, body: Style) -> tuple[Passage | None, bool]:
+    """And whether the slide is there only to show it."""
+    texts = [each for each in on_slide if each.rows and each.rows[0].line.words]
+    short = [each for each in texts if len(each.rows) <= 3 and not _is_bullet(each)]
+    if not short:
+        return None, False
+    at_top = [each for each in short if each.rows[0].line.baseline < TITLE_BAND * page.box.height]
+    largest = max(short, key=lambda passage: passage.size)
+    is_first = page.number == 1
+    is_sparse = len(on_slide) <= (8 if is_first else 2) and not any(map(_is_bullet, on_slide))
+    if is_sparse and (is_first or not at_top) and largest.size > (0.95 if is_first else 1.1) * body.size:
+        return largest, largest not in at_top or len(texts) == len(short)
+    heading = max(at_top, key=lambda passage: passage.size, default=None)
+    if heading is None:
+        return None, False
+    line = heading.rows[0].line
+    is_largest = all(each is heading or each.size < heading.size for each in texts) and heading.size > 0.95 * body.size
+    stands_out = is_largest or heading.size > 1.05 * body.size or line.is_bold or line.style.colour != body.colour
+    return heading if stands_out else None, False
 
 
 def blocks(passages: Sequence[Passage], known: Container[str]) -> list[Block]:
