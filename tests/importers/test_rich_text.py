@@ -177,6 +177,7 @@ MARKUP += ["::: note", ":::", "<h2>", "<pre>", "<td>", "<table>", "<li>", "<ol t
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
+@example("<dl><dt><pre>a</pre><dd>b</dl>", from_html)
 @example("````\n```\n![a](b.png)\n```\n````", from_markdown)
 @given(st.lists(st.sampled_from(MARKUP), max_size=14).map("".join), st.sampled_from([from_html, from_markdown]))
 def test_nothing_breaks_a_topic_file(tmp_path_factory, source, reader):

@@ -194,8 +194,8 @@ class Converter:
         terms: list[str] = []
         for child in element:
             blocks = self._apart(self._read, child, look)
-            if child.tag == "dt":
-                terms += filter(None, [joined(blocks)])
+            if child.tag == "dt" and len(blocks) == 1 and isinstance(blocks[0], Block) and blocks[0].words:
+                terms.append(blocks[0].markdown)
                 continue
             if terms and blocks:
                 first = blocks[0]
