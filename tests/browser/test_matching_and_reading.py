@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import serious_faults
@@ -22,6 +24,13 @@ def test_gaps_are_typed_and_mended(phone_student):
     student.say("boils, 90, steam")
     expect(student.latest.locator("[data-verdict=partial]")).to_contain_text("90 ✗")
     student.say("100")
+    expect(student.latest.locator("[data-verdict=correct]")).to_be_visible()
+
+
+def test_an_option_that_is_code_keeps_its_lines(phone_student):
+    student = phone_student.join("parts")
+    student.open_topic("loops")
+    student.press(student.live_options.filter(has=student.page.locator("pre", has_text=re.compile(r"\n {4}print"))))
     expect(student.latest.locator("[data-verdict=correct]")).to_be_visible()
 
 

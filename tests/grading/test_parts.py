@@ -55,6 +55,9 @@ VERDICTS = cases(
         "correct": ["1,000, 2.5", "1000,2.5", "1000; 2,5", "1000 2.5", "1. 1000 2. 2.5", "1000, 2,5"],
         "partial": ["1, 2.5"], "unreadable": ["1,000", "1000, many"],
     }),
+    (gaps(text("boils"), number("100")), "Fill in:\n\nAt sea level, water [[1]] at [[2]] °C.", {
+        "correct": ["at sea level, water boils at 100°C"], "partial": ["At sea level, water heats at 100 °C."],
+    }),
     (gaps(number("1"), number("2")), "", {"correct": ["1, 2", "1 2", "1,2", "1) 1 2) 2"], "incorrect": ["2, 1"]}),
     (gaps(text("Paris, France"), choice("is", "are")), "", {
         "correct": ["Paris, France, is", "paris france; a"], "partial": ["Paris, France, are"],
@@ -98,8 +101,14 @@ def test_verdict(key, prompt, answer, verdict):
     assert mark(key, answer, prompt).verdict == verdict
 
 
-@pytest.mark.parametrize("key", [CAPITALS, CENTRES, text("*a*", wildcards=True)])
-@pytest.mark.parametrize("said", ["a hint please", "skip", "what is a capital?", "ok, thanks a lot", "help"])
+def test_a_list_of_wrong_terms_is_still_an_answer():
+    assert answer_fit(CENTRES, "zebra, giraffe") == "certain"
+
+
+@pytest.mark.parametrize("key", [CAPITALS, CENTRES, text("*p*", wildcards=True)])
+@pytest.mark.parametrize(
+    "said", ["a hint please", "skip", "what is a capital?", "ok, thanks a lot", "hmm, tricky", "no, too hard"]
+)
 def test_a_request_is_not_certain_to_be_an_answer(key, said):
     assert answer_fit(key, said) != "certain"
 

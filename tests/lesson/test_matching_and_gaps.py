@@ -114,6 +114,17 @@ def test_gaps_are_filled_one_at_a_time_even_with_words_that_steer(asked):
     assert verdicts(student) == ["correct"]
 
 
+def test_changing_ones_mind_in_words(asked):
+    student = asked(CAPITALS)
+    tap(student, "Sydney", "Rome", "Tokyo", "Sydney")
+    for text in ("wait, change the first one", "can I change my last answer?", "Italy is Rome", "Ottawa"):
+        assert filling_fit(student.learner.question, text) == "certain"
+        student.do("answer", text)
+    tap(student, "Lima")
+    student.do("answer", "That's my final answer.")
+    assert verdicts(student) == ["correct"]
+
+
 def test_a_step_can_be_answered_or_passed_over(asked):
     student = asked(CAPITALS | {"hints": [{"type": "number", "prompt": "How many are spare?", "answer": "1"}]})
     tap(student, "Ottawa", "Hint")

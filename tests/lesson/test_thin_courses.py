@@ -103,6 +103,14 @@ def test_a_student_can_skip_to_the_questions_and_read_the_rest_later(course, rig
     assert len(student.events("question_asked")) == 1
 
 
+def test_words_about_reading_are_not_taken_for_a_format(course):
+    student = course(NOTES, questions=1)
+    student.do("prefer_format", "let me read on")
+    student.do("prefer_format", "skip the reading")
+    assert shown(student) == PARTS[:2]
+    assert student.learner.question
+
+
 @pytest.mark.parametrize("questions", [1, 2])
 @pytest.mark.parametrize("habit", ["right", "wrong", "skip", "give_up"])
 def test_few_questions_are_each_asked_once_and_the_course_ends(course, questions, habit):

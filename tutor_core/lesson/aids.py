@@ -18,10 +18,14 @@ def has_example(topic: Topic) -> bool:
     return topic.can_work_examples or any(material.type == "example" for material in topic.materials)
 
 
+def is_reading(turn: Turn, topic: Topic) -> bool:
+    return turn.learner.lesson is not None and turn.lesson.topic == topic.id and turn.lesson.stage == "reading"
+
+
 def other_tellings(turn: Turn, topic: Topic) -> list[Material]:
     """What the student has not seen. To someone who is reading, the next part is not another telling of this one."""
-    is_reading = turn.learner.lesson and turn.lesson.topic == topic.id and turn.lesson.stage == "reading"
-    ruled_out = {*turn.learner.record(topic.id).shown, *(part.id for part in reading_of(topic) if is_reading)}
+    ahead = reading_of(topic) if is_reading(turn, topic) else []
+    ruled_out = {*turn.learner.record(topic.id).shown, *(part.id for part in ahead)}
     return [material for material in topic.materials if material.id not in ruled_out and material.question is None]
 
 

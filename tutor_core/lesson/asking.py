@@ -45,7 +45,7 @@ def show_question(turn: Turn, preface: str = "") -> None:
     problem = question.problem
     key, asked = problem.key, statement(problem, question.filled)
     if key.has_parts and question.waiting and not question.step_is_open:
-        banks = word_banks(key, but_for=question.waiting[0])
+        banks = word_banks(key, question.waiting)
         how = "" if question.filled else how_to_fill(key)
         turn.say("question", preface, asked, banks, credit_line(problem), how, part_asked(question))
     else:

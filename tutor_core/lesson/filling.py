@@ -8,17 +8,23 @@ from tutor_core.grading.marker import Task, Unreadable
 from tutor_core.grading.parts.keys import as_kept, mark_part, parts_of
 from tutor_core.grading.parts.marker import how_to_type, mark_answers, mark_each, nudge_on, parts_fit, written_out
 from tutor_core.grading.parts.reading import read_parts
+from tutor_core.grading.phrasing import bare_answer
 from tutor_core.learner.events import PartsFilled
 from tutor_core.learner.state import OpenQuestion
 from tutor_core.lesson.asking import open_question, show_part
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Turn
 
-_CHANGE = re.compile(r"(?:change|redo|clear|fix|edit) (?:(?:gap|number|no\.?) ?|#)?([0-9]{1,2})\W*", re.IGNORECASE)
-_UNDO = re.compile(r"(?:undo|(?:go )?back|oops|change (?:that|it|the last one))\W*", re.IGNORECASE)
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+_CHANGE = re.compile(
+    r"(?:(?:can i|let me|i want to|i'd like to|please) )?(?:change|redo|clear|fix|edit) (?:the |my )?"
+    r"(?:answer (?:to|for) )?(?:(?:gap|number|no\.?) ?|#)?"
+    rf"(?:(?P<number>[0-9]{{1,2}})|(?P<place>{'|'.join(_PLACES)})|that|it|last|previous|answer|mind)"
+    r"(?: one| gap| answer| match)?(?:,? please)?|undo|(?:go )?back|oops"
+)
 _SUBMIT = re.compile(
-    r"(?:(?:check|submit|mark|send)(?: it| them| that| my answers?)?|(?:i'?m )?(?:done|finished)|yes|ok(?:ay)?)\W*",
-    re.IGNORECASE,
+    r"(?:check|submit|mark|send)(?: it| them| that| my answers?)?|(?:i'?m )?(?:done|finished)|yes|ok(?:ay)?"
+    r"|(?:my )?final answer"
 )
 
 
@@ -26,7 +32,8 @@ def filling_fit(question: OpenQuestion, text: str) -> AnswerFit:
     """How much `text` looks like work on the parts, given those that are already filled."""
     if _part_to_clear(question, text) is not None or _submits(question, text):
         return "certain"
-    return parts_fit(question.problem.key, text, question.waiting) if text.strip() else "none"
+    problem = question.problem
+    return parts_fit(problem.key, text, question.waiting, problem.prompt) if text.strip() else "none"
 
 
 def fill(turn: Turn, move: Move) -> tuple[str, Marking] | None:
@@ -98,13 +105,15 @@ def _task(turn: Turn) -> Task:
 
 
 def _submits(question: OpenQuestion, text: str) -> bool:
-    return not question.waiting and bool(_SUBMIT.fullmatch(text.strip()))
+    return not question.waiting and bool(_SUBMIT.fullmatch(bare_answer(text).lower()))
 
 
 def _part_to_clear(question: OpenQuestion, text: str) -> int | None:
-    if named := _CHANGE.fullmatch(text.strip()):
-        return int(named[1]) - 1 if 0 < int(named[1]) <= len(question.answers) else None
-    return question.changeable[-1] if question.changeable and _UNDO.fullmatch(text.strip()) else None
+    found = _CHANGE.fullmatch(bare_answer(text).lower())
+    if found and (found["number"] or found["place"]):
+        index = int(found["number"]) - 1 if found["number"] else _PLACES.index(found["place"])
+        return index if 0 <= index < len(question.answers) else None
+    return question.changeable[-1] if found and question.changeable else None
 
 
 def _is_right(turn: Turn, text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from tutor_core.course import Topic
 from tutor_core.learner.events import GoalSet, Reminded
-from tutor_core.lesson.aids import has_questions
+from tutor_core.lesson.aids import has_questions, is_reading
 from tutor_core.lesson.answering import answer, skip
 from tutor_core.lesson.asking import show_question
 from tutor_core.lesson.checks import start_check, start_pre_test
@@ -40,6 +40,10 @@ def choose_topic(turn: Turn, move: Move) -> None:
     if len(topics) != 1:
         current = turn.learner.lesson.topic if turn.learner.lesson else None
         options = topics or [topic for topic in open_topics(turn.standing) if topic.id != current]
+        if not topics and current and is_reading(turn, turn.topic):
+            # A reader expects the next chapter first.
+            order = list(turn.course.topics)
+            options.sort(key=lambda topic: (order.index(topic.id) - order.index(current)) % len(order))
         if topics:
             turn.say("notice", "Which of these do you mean?")
         elif options:

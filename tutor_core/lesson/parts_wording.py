@@ -1,5 +1,6 @@
 """How a matching or gap-fill question reads, as it is asked and as it fills up."""
 
+from collections.abc import Sequence
 from string import ascii_uppercase
 
 from tutor_core.grading.key import Key
@@ -19,16 +20,19 @@ def with_parts(problem: Problem, answers: tuple[str, ...] = ()) -> str:
     return with_blanks(problem.prompt, shown)
 
 
-def word_banks(key: Key, but_for: int | None = None) -> str:
-    """The options of the gaps, for a student who would rather type every answer at once."""
+def word_banks(key: Key, waiting: Sequence[int] = ()) -> str:
+    """The options of the gaps, for a student who would rather type every answer at once.
+
+    Those of the first gap that is `waiting` are on the buttons instead.
+    """
     banks: dict[tuple[str, ...], list[int]] = {}
     for index, gap in enumerate(key.gaps):
-        if gap.options:
+        if gap.options and (index in waiting or not waiting):
             banks.setdefault(tuple(" ".join(option.text.split()) for option in gap.options), []).append(index)
     return "\n".join(
         f"- For {', '.join(f'({index + 1})' for index in gaps)}: {' · '.join(bank)}"
         for bank, gaps in banks.items()
-        if but_for not in gaps
+        if not waiting or waiting[0] not in gaps
     )
 
 
@@ -46,8 +50,8 @@ def part_asked(question: OpenQuestion) -> str:
     if key.type == "gaps":
         return f"**What goes in gap {index + 1}?**"
     left = key.pairs[index].left
-    gap = "\n\n" if "\n" in left else " "
-    return f"**{index + 1} of {len(key.pairs)}. What goes with:**{gap}{left}"
+    asked = f"this?\n\n{left}" if "\n" in left or "![" in left else f"“{left}”?"
+    return f"**{index + 1} of {len(key.pairs)}.** What goes with {asked}"
 
 
 def part_in_context(question: OpenQuestion) -> str:
@@ -64,7 +68,9 @@ def answers_to_check(question: OpenQuestion) -> str:
 
 def lettered(key: Key) -> list[tuple[str, str]]:
     """Each option's letter, and the option under it."""
-    return [(letter, f"{letter}. {option.text}") for letter, option in zip(ascii_uppercase, key.options, strict=False)]
+    # A block of code has to start on a line of its own.
+    texts = (f"\n\n{option.text}" if "\n" in option.text else option.text for option in key.options)
+    return [(letter, f"{letter}. {text}") for letter, text in zip(ascii_uppercase, texts, strict=False)]
 
 
 def _shown(key: Key, answers: tuple[str, ...]) -> list[str]:

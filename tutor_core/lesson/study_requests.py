@@ -6,9 +6,9 @@ from collections.abc import Callable
 from tutor_core.course import Material, Topic
 from tutor_core.learner.events import FormatPreferred
 from tutor_core.learner.reading import reading_of
-from tutor_core.lesson.aids import other_tellings
+from tutor_core.lesson.aids import is_reading, other_tellings
 from tutor_core.lesson.asking import ask, close_question, show_question
-from tutor_core.lesson.flow import enter_topic, resume, review_topic
+from tutor_core.lesson.flow import enter_topic, resume, review_topic, skip_reading
 from tutor_core.lesson.materials import (
     by_style,
     material_choice,
@@ -23,7 +23,7 @@ from tutor_core.lesson.navigation import explain_lock
 from tutor_core.lesson.question_bank import any_problem
 from tutor_core.lesson.subjects import subject_ahead, subject_of
 from tutor_core.lesson.turn import Turn
-from tutor_core.lesson.visits import ask_practice
+from tutor_core.lesson.visits import ask_practice, read_on
 from tutor_core.lesson.wording import ASK_INSTRUCTOR, listed, named
 from tutor_core.planning import open_topics
 from tutor_core.style import Traits
@@ -100,6 +100,10 @@ def explain_again(turn: Turn, move: Move) -> None:
 
 def prefer_format(turn: Turn, move: Move) -> None:
     topic, wanted = subject_of(turn, move), format_named_in(move.text)
+    if wanted == "text" and is_reading(turn, topic):
+        # To someone who is reading, these words are about the reading, and not about its format.
+        skip_reading(turn) if "skip" in move.text.casefold() else read_on(turn)
+        return
     if wanted:
         turn.record(FormatPreferred(format=wanted))
     candidates = [m for m in (*unseen_materials(turn, topic), *by_style(turn, topic.materials)) if m.question is None]

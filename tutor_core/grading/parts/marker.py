@@ -1,6 +1,7 @@
 """Marks a whole answer to a matching or gap-fill question. Each part is worth the same."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -19,7 +20,10 @@ from tutor_core.grading.parts.keys import (
     right_side,
 )
 from tutor_core.grading.parts.reading import read_parts
-from tutor_core.grading.phrasing import is_question, is_request
+from tutor_core.grading.phrasing import bare_answer, is_question, is_request
+
+_SMALL_TALK = re.compile(r"\b(?:i|im|me|my|you|this|that|it|and|too|so|yes|no|not)\b", re.IGNORECASE)
+_LONGEST_TERM = 2
 
 
 class PartsMarker:
@@ -60,15 +64,19 @@ class PartsMarker:
         return _matching_faults(key) if key.type == "matching" else _gap_faults(key, task)
 
 
-def parts_fit(key: Key, text: str, waiting: Sequence[int] = ()) -> AnswerFit:
+def parts_fit(key: Key, text: str, waiting: Sequence[int] = (), prompt: str = "") -> AnswerFit:
     is_aside = is_request(text) or is_question(text)
     try:
-        reading = read_parts(key, text, Task(), waiting)
+        reading = read_parts(key, text, Task(prompt), waiting)
     except Unreadable:
         return "none" if is_aside else "possible"
     if reading.certain == len(reading.answers) or (not is_aside and (reading.certain or reading.is_labelled)):
         return "certain"
     parts = parts_of(key)
+    # A list of just as many terms as there are parts is an attempt, however wrong.
+    is_a_list = len(reading.answers) == len(parts) > 1 and bare_answer(text) == text and not _SMALL_TALK.search(text)
+    if is_a_list and not is_aside and all(len(answer.split()) <= _LONGEST_TERM for answer in reading.answers.values()):
+        return "certain"
     fits = [PART_MARKERS[parts[index].type].fit(parts[index], answer) for index, answer in reading.answers.items()]
     return "possible" if reading.certain or "none" not in fits else "none"
 

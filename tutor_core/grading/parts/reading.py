@@ -8,6 +8,7 @@ from functools import cache
 from tutor_core.grading.key import MARKED, Key, Marking
 from tutor_core.grading.literals import as_shown
 from tutor_core.grading.marker import Task, Unreadable
+from tutor_core.grading.parts.blanks import from_the_sentence
 from tutor_core.grading.parts.keys import PART_MARKERS, mark_part, parts_of
 from tutor_core.grading.parts.matches import labelled_pairs, named_pairs
 from tutor_core.grading.phrasing import is_request, peelings
@@ -59,7 +60,8 @@ def read_parts(key: Key, text: str, task: Task, waiting: Sequence[int] = ()) -> 
         return Reading(answers, markings, sum(is_certain for _, is_certain in results.values()), is_labelled)
 
     waiting = waiting or range(len(parts))
-    readings = []
+    in_place = from_the_sentence(task.prompt, text) if key.type == "gaps" else None
+    readings = [reading(in_place, True)] if in_place and set(in_place) == set(range(len(parts))) else []
     for form in _forms(text):
         readings += [reading(answers, True) for answers in _labelled(key, form) if answers]
         readings += [reading(answers, False) for answers in _in_order(parts, form, waiting, task)]

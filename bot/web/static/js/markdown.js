@@ -39,7 +39,9 @@ export function renderMarkdown(text, base) {
 
 export function renderLabel(text, base) {
   const label = element("span", { class: "label" });
-  label.innerHTML = labels.renderInline(text, { base, isLabel: true });
+  const environment = { base, isLabel: true };
+  // An option may be a block of code, whose lines and indentation matter.
+  label.innerHTML = text.includes("\n") ? labels.render(text, environment) : labels.renderInline(text, environment);
   return label;
 }
 
