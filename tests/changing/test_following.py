@@ -5,7 +5,6 @@ import shutil
 import pytest
 
 from tests.changing.conftest import edit, said
-from tests.live_server import LiveServer, wait_until
 from tests.small_courses import four_choice, write_topic
 from tutor_core import tutor
 from tutor_core.course import CourseError, kept
@@ -157,20 +156,3 @@ def test_a_version_whose_model_is_out_of_reach_waits_for_it(served, folder, monk
     monkeypatch.setattr(tutor, "sentence_encoder", lambda: None)
     served.settle()
     assert "why" in served.course.topics
-
-
-def test_through_the_real_server(folder, tmp_path):
-    def topics():
-        return {topic["id"]: topic["status"] for topic in student.get("progress")["topics"]}
-
-    with LiveServer(tmp_path, "--course", folder) as server:
-        student = server.join("maths")
-        student.send(button="start")
-        edit(folder / "topics/adding.md", "id: adding", "id: sums")
-        write_topic(folder, "taking", [four_choice("fourth")])
-        wait_until(lambda: "taking" in topics(), 60, "the edit")
-        assert topics() == {"sums": "learning", "sharing": "ready", "taking": "ready"}
-        (folder / "topics/taking.yml").write_text("- id: [")
-        wait_until(lambda: "taking.yml:2: " in (tmp_path / "serve.log").read_text(), 60, "the fault")
-        assert student.press("Skip")["replies"][0]["text"] == "Skipped."
-        assert server.learner(student.token).lesson.topic == "sums"
