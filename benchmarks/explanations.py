@@ -16,8 +16,7 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.semeval import CORPORA, TRAINING, UNSEEN_QUESTIONS, LabelledAnswer, read_answers
 from benchmarks.verdict_figures import figures, macro_f1
 from tutor_core.grading import Key, mark
-from tutor_core.grading.explanations.judging import chance_of
-from tutor_core.grading.explanations.scoring import compare
+from tutor_core.grading.explanations.scoring import compare, shipped_regression
 from tutor_core.grading.explanations.vectors import vector_of
 
 
@@ -27,7 +26,9 @@ def marker_report(answers: Sequence[LabelledAnswer]) -> str:
         started = time.thread_time()
         verdicts.append(mark(Key(type="explain", accepted=answer.references), answer.text, answer.prompt).verdict)
         milliseconds.append(1000 * (time.thread_time() - started))
-        chances.append(chance_of(compare(answer.text, answer.references, answer.prompt)))
+        # The chance only decides an unsure answer, and is slow to work out again.
+        is_unsure, references = verdicts[-1] == "unsure", compare(answer.text, answer.references, answer.prompt)
+        chances.append(shipped_regression().chance(references) if is_unsure else 0.0)
     median, slow = np.percentile(milliseconds, [50, 95])
     marked = figures([answer.is_right for answer in answers], verdicts, chances)
     return f"{marked}, CPU time {median:.0f} ms (p95 {slow:.0f} ms)"

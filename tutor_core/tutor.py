@@ -17,6 +17,7 @@ from tutor_core.course import Course
 from tutor_core.grading import answer_fit
 from tutor_core.grading.key import AnswerFit, QuestionType
 from tutor_core.language.encoder import sentence_encoder
+from tutor_core.language.entailment import entailment_model
 from tutor_core.learner.renaming import changed_ids, with_new_ids
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import MODEL_VERSION, Classroom
@@ -107,6 +108,7 @@ class Tutor:
         if course.asks_for_explanations:
             # A missing model should stop the start or the edit, not a student's turn.
             sentence_encoder()
+            entailment_model()
         access_key = self.store.course_secrets(course.id).access_key
         return Classroom(course, access_key, index_folder=self._index_folder, earlier=self.store.lineage(course.id))
 

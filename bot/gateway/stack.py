@@ -40,7 +40,7 @@ async def running_tutor(
         )
         supervision = asyncio.create_task(rasa.run())
         stack.push_async_callback(_stop, supervision)
-        with announced("Indexing the course text"):
+        with announced("Indexing the course text (up to 380 MB of models to download, once)"):
             tutor, desk = await asyncio.to_thread(Tutor, store, courses, index_folder=home.search), Desk()
             # A thread cannot be cancelled, and Ctrl-C should not wait for a whole textbook.
             stopping = threading.Event()

@@ -3,7 +3,7 @@
 import pytest
 
 from tutor_core.grading import Key, Mistake, answer_fit, guess_chance, key_faults, key_text, mark, typed_key
-from tutor_core.grading.explanations import vectors
+from tutor_core.grading.explanations import comparison, vectors
 
 PROMPT = "Why is the median better than the mean for incomes?"
 REFERENCE = "The mean is pulled up by a few very large incomes."
@@ -63,6 +63,9 @@ def test_borrowing_the_words_is_not_enough(key: Key, answer: str) -> None:
         ("Why reject it?", "The test gave us p < 0.05 here.", "The test gave us p > 0.05 here."),
         ("Why did prices rise?", "Demand rose while supply fell.", "Demand fell while supply rose."),
         ("Why sample more?", "A larger sample has a smaller error.", "A smaller sample has a smaller error."),
+        ("Why is it warm?", "The reaction is exothermic.", "The reaction is endothermic."),
+        ("Why is it hot?", "Heat flows from the tea to the spoon.", "Heat flows from the spoon to the tea."),
+        ("Why has it phases?", "The moon orbits the earth.", "The earth orbits the moon."),
         ("Why use a tuple?", "A tuple cannot be changed later.", "A tuple can be changed later."),
     ],
 )
@@ -112,6 +115,7 @@ def test_fit(text: str, fit: str) -> None:
 
 def test_only_marking_needs_the_model(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(vectors, "sentence_encoder", lambda: pytest.fail("the model was loaded"))
+    monkeypatch.setattr(comparison, "entailment_model", lambda: pytest.fail("the model was loaded"))
     vectors.vector_of.cache_clear()
     assert key_faults(WITH_MISTAKE, PROMPT) == []
     assert answer_fit(WITH_MISTAKE, "something about rich people") == "possible"

@@ -115,11 +115,12 @@ def test_the_pre_test_asks_none(student: Scripted) -> None:
     assert all(event.problem.key.type != "explain" for event in student.events("question_asked"))
 
 
-def test_a_missing_model_stops_the_start(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+@pytest.mark.parametrize("model", ["sentence_encoder", "entailment_model"])
+def test_a_missing_model_stops_the_start(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, model: str) -> None:
     def unavailable() -> None:
         raise ModelUnavailable
 
-    monkeypatch.setattr(tutor, "sentence_encoder", unavailable)
+    monkeypatch.setattr(tutor, model, unavailable)
     write_topic(tmp_path / "course", "pay", [WHY])
     store = Store(open_database(f"sqlite:///{tmp_path / 'tutor.db'}"))
     with pytest.raises(ModelUnavailable):

@@ -1,7 +1,8 @@
 # Model-written answers to the course's explain questions, as students might type them.
-# The first four of each list were in view while the references were worded. The last two were written afterwards.
+# They were in view while the references and the marker were made.
 sampling-why:
   right:
+  - random selection avoids bias while volunteers dont
   - the people who vote picked themselves so they arent typical of everybody
   - a random sample is representative but the online poll is biased
   - only people with strong feelings bother voting, thats voluntary response bias
@@ -32,6 +33,7 @@ histograms-why:
   - it makes the histogram look symmetric
 mean-median-why:
   right:
+  - one multimillion dollar house can inflate the mean a lot
   - a couple of mansions would drag the mean way up but not the median
   - the mean is sensitive to outliers and the median isnt
   - because prices are right skewed so the mean ends up higher than most houses
@@ -137,6 +139,7 @@ binomial-why:
   - you need at least 30 trials
 normal-why:
   right:
+  - each one tells you how many sds above or below average you were
   - they tell you how many standard deviations above or below the mean you are
   - it puts both on the same scale using the mean and sd of each exam
   - they show how well you did relative to everyone else in each exam

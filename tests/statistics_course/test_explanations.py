@@ -1,5 +1,6 @@
 """The explain questions, against answers that are neither their references nor their listed mistakes."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from tests.statistics_course.checking import assert_accepts, assert_sound, cours
 ANSWERS = yaml.safe_load(Path(__file__).with_name("explanations.yml").read_text())
 
 
+@cache
 def verdicts(question_id: str, kind: str) -> dict[str, str]:
     return {text: verdict(problems(question_id)[0], text) for text in ANSWERS[question_id][kind]}
 
@@ -26,7 +28,7 @@ def test_no_answer_is_marked_the_opposite_way(question_id: str) -> None:
     assert set(wrong.values()) <= {"incorrect", "unsure"}, wrong
 
 
-@pytest.mark.parametrize(("kind", "expected", "share"), [("right", "correct", 0.3), ("wrong", "incorrect", 0.6)])
+@pytest.mark.parametrize(("kind", "expected", "share"), [("right", "correct", 0.45), ("wrong", "incorrect", 0.6)])
 def test_enough_answers_are_marked(kind: str, expected: str, share: float) -> None:
     given = [found for question_id in ANSWERS for found in verdicts(question_id, kind).values()]
     assert given.count(expected) >= share * len(given)

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
-from tutor_core.grading.explanations import conflicts
 from tutor_core.grading.explanations.sentences import Sentence, Word
 from tutor_core.grading.explanations.vectors import vector_of
+from tutor_core.language.entailment import Inference, entailment_model
 
 # Cosines of single words: unrelated words reach the first, and synonyms the second.
 _UNRELATED, _SYNONYMOUS = 0.35, 0.85
@@ -25,22 +24,18 @@ class Comparison:
         return float(vector_of(self.answer.text) @ vector_of(self.reference.text))
 
     @cached_property
+    def inference(self) -> Inference:
+        """Whether the reference follows from the answer. This is the slow part."""
+        return entailment_model().infer(self.answer.text, self.reference.text)
+
+    @cached_property
     def coverage(self) -> float:
         """How much of what the reference adds to the question is in the answer."""
         return _share_matched(self._beyond_prompt(self.reference) or self.reference.words, self.answer)
 
     @property
-    def relevance(self) -> float:
-        """How much of what the answer adds to the question is in the reference."""
-        return _share_matched(self._beyond_prompt(self.answer), self.reference)
-
-    @property
     def closeness(self) -> float:
         return self.similarity + self.coverage
-
-    @property
-    def weakest_match(self) -> float:
-        return min((_best_match(word, self.answer) for word in self.reference.words), default=0.0)
 
     @property
     def shared_words(self) -> float:
@@ -48,34 +43,13 @@ class Comparison:
         return len(wanted.intersection(self.answer.tokens)) / max(len(wanted), 1)
 
     @property
-    def shared_word_pairs(self) -> float:
-        wanted = set(pairwise(self.reference.tokens))
-        return len(wanted.intersection(pairwise(self.answer.tokens))) / max(len(wanted), 1)
-
-    @property
     def reference_novelty(self) -> float:
         return len(self._beyond_prompt(self.reference)) / max(len(self.reference.words), 1)
 
-    @cached_property
-    def denies(self) -> bool:
-        return conflicts.denies(self.answer, self.reference)
-
-    @cached_property
-    def reverses(self) -> bool:
-        return conflicts.reverses(self.answer, self.reference)
-
-    @cached_property
-    def changes_a_number(self) -> bool:
-        return conflicts.changes_a_number(self.answer, self.reference)
-
-    @cached_property
-    def swaps_roles(self) -> bool:
-        return conflicts.swaps_roles(self.answer, self.reference)
-
     @property
-    def has_conflict(self) -> bool:
-        names_another_thing = conflicts.names_another_thing(self.answer, self.reference, self.prompt)
-        return self.denies or self.reverses or self.changes_a_number or self.swaps_roles or names_another_thing
+    def changes_a_number(self) -> bool:
+        given, wanted = self.answer.numbers, self.reference.numbers
+        return bool(wanted - given and given - wanted)
 
     def _beyond_prompt(self, sentence: Sentence) -> tuple[Word, ...]:
         return tuple(word for word in sentence.words if word.stem not in self.prompt.stems)

@@ -8,29 +8,28 @@ from statistics import fmean
 
 from tutor_core.grading.explanations.comparison import Comparison
 from tutor_core.grading.explanations.sentences import read_sentence
+from tutor_core.language.entailment import Inference
 from tutor_core.values import Value
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+# Only so many of the closest references are given to the entailment model, to bound an answer's time.
+_MOST_INFERENCES = 2
 
 
 class Regression(Value):
+    credit: str
     intercept: float
     coefficients: dict[str, float]
 
-    def chance(self, features: dict[str, float]) -> float:
+    def chance(self, comparisons: Sequence[Comparison]) -> float:
+        features = features_of(comparisons)
         total = self.intercept + sum(self.coefficients[name] * value for name, value in features.items())
         return 1 / (1 + math.exp(-total))
 
 
-class Weights(Value):
-    credit: str
-    references_only: Regression
-    with_misconceptions: Regression
-
-
 @cache
-def shipped_weights() -> Weights:
-    return Weights.model_validate_json(WEIGHTS_FILE.read_text(encoding="utf-8"))
+def shipped_regression() -> Regression:
+    return Regression.model_validate_json(WEIGHTS_FILE.read_text(encoding="utf-8"))
 
 
 def compare(answer: str, references: Sequence[str], prompt: str) -> list[Comparison]:
@@ -41,35 +40,20 @@ def compare(answer: str, references: Sequence[str], prompt: str) -> list[Compari
     return sorted(comparisons, key=lambda comparison: -comparison.closeness)
 
 
+def inferences_of(comparisons: Sequence[Comparison]) -> list[Inference]:
+    return [comparison.inference for comparison in comparisons[:_MOST_INFERENCES]]
+
+
 def features_of(comparisons: Sequence[Comparison]) -> dict[str, float]:
-    closest = comparisons[0]
+    closest, inferences = comparisons[0], inferences_of(comparisons)
     return {
+        "entailment": fmean(inference.entailment for inference in inferences),
+        "contradiction": fmean(inference.contradiction for inference in inferences),
         "similarity": closest.similarity,
         "mean_coverage": fmean(comparison.coverage for comparison in comparisons),
-        "relevance": closest.relevance,
-        "weakest_match": closest.weakest_match,
         "shared_words": closest.shared_words,
-        "shared_word_pairs": closest.shared_word_pairs,
         "reference_novelty": closest.reference_novelty,
         "prompt_repeated": len(closest.answer.stems & closest.prompt.stems) / max(len(closest.prompt.stems), 1),
         "length": math.log1p(len(closest.answer.words)),
-        "denies": closest.denies,
-        "share_reversed": fmean(comparison.reverses for comparison in comparisons),
         "changes_a_number": closest.changes_a_number,
-        "swaps_roles": closest.swaps_roles,
-    }
-
-
-def contrast_features_of(reference: Comparison, misconception: Comparison) -> dict[str, float]:
-    """Of the closest of each."""
-    return {
-        "similarity": reference.similarity,
-        "coverage": reference.coverage,
-        "relevance": reference.relevance,
-        "length": math.log1p(len(reference.answer.words)),
-        "denies": reference.denies,
-        "reverses": reference.reverses,
-        "changes_a_number": reference.changes_a_number,
-        "misconception_similarity": misconception.similarity,
-        "misconception_relevance": misconception.relevance,
     }

@@ -1,4 +1,4 @@
-"""A sentence as the words that carry its meaning, each with whether it is denied."""
+"""A sentence as the words that carry its meaning."""
 
 import re
 from collections.abc import Collection
@@ -15,21 +15,19 @@ def _set_of(words: str) -> frozenset[str]:
 
 
 _DENIALS = _set_of("not no never neither nor none nothing nobody without hardly barely scarcely false untrue")
-_CLAUSE_BREAKS = _set_of(
-    ", . ; : ! ? and because but since so while whereas which if when although though therefore thus hence unless"
-)
-_GRAMMAR = _CLAUSE_BREAKS | _set_of(
+_GRAMMAR = _set_of(
     """a an the is are was were be been being am do does did has have had having will would can could may might shall
     should must it its they them their there this that these those i me my we us our you your he him his she her of to
     in on at by for from with as into onto than then or also just very really actually simply quite get gets got who
-    what where why how about s re ll ve d m any some such think true case cause cuz coz bc"""
+    what where why how about s re ll ve d m any some such think true case cause cuz coz bc and because but since so
+    while whereas which if when although though therefore thus hence unless"""
 )
 _NUMBER_NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _DIGITS = {name: str(number) for number, name in enumerate(_NUMBER_NAMES)}
 _SHORT_DENIAL = re.compile(r"\b(?:(is|are|was|were|do|does|did|has|have|had|would|could|should|ca|wo)n'?t|cannot)\b")
 _SIGNS = str.maketrans({"’": "'", "−": "-", "<": " less ", ">": " greater ", "≠": " not equal "})
 _LATEX_COMMAND = re.compile(r"\\(?:frac|text|left|right|mathrm)\b")
-_TOKEN = re.compile(r"(?:(?<![\w)])-)?\d*\.?\d+|[^\W\d_]+|[,.;:!?]")
+_TOKEN = re.compile(r"(?:(?<![\w)])-)?\d*\.?\d+|[^\W\d_]+")
 _SHORTEST_RESPELT = 5
 
 
@@ -38,8 +36,6 @@ class Word:
     text: str
     stem: str
     position: int
-    denied: bool
-    follows_denial: bool
 
     @property
     def is_number(self) -> bool:
@@ -80,18 +76,11 @@ def read_sentence(text: str, spellings: Collection[str] = ()) -> Sentence:
     plain = _LATEX_COMMAND.sub(" ", text.casefold().translate(_SIGNS))
     tokens: list[str] = []
     words: list[Word] = []
-    denied = follows_denial = False
     for token in _TOKEN.findall(_SHORT_DENIAL.sub(_in_full, plain)):
-        if token in _DENIALS:
-            denied = follows_denial = True
-        elif token in _CLAUSE_BREAKS:
-            denied = follows_denial = False
-        elif token not in _GRAMMAR:
+        if token not in _DENIALS and token not in _GRAMMAR:
             token = _respelt(token, spellings)
-            words.append(Word(token, stem_of(token), len(tokens), denied, follows_denial))
-            follows_denial = False
-        if token[-1].isalnum():
-            tokens.append(token)
+            words.append(Word(token, stem_of(token), len(tokens)))
+        tokens.append(token)
     return Sentence(text, tuple(tokens), tuple(words))
 
 
