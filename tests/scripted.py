@@ -28,12 +28,14 @@ class Scripted:
         self.rng = Random(seed)
         self.now = datetime(2026, 9, 1, tzinfo=UTC)
         self.turns = []
+        self.study = None
 
     def do(self, intent, text="", **details):
         return self.play(Move(intent=intent, text=text, **details))
 
     def play(self, move):
         turn = Turn(self.classroom, self.learner, len(self.turns) + 1, self.now, self.rng)
+        turn.study = self.study
         play(turn, move)
         self.learner = turn.learner
         self.turns.append(turn)

@@ -30,6 +30,7 @@ from tutor_core.projections.committed import Committed
 from tutor_core.projections.registry import project, project_earlier_turns
 from tutor_core.storage.records import Student, TurnRecord
 from tutor_core.storage.store import Store, TurnConflict
+from tutor_core.studies.register import Register
 from tutor_core.values import Value
 
 _TURN_BUTTON = re.compile(r"([0-9]{1,9})\.[0-9]+")
@@ -92,6 +93,7 @@ class Tutor:
     ) -> None:
         self.store = store
         self.clock = clock
+        self.studies = Register(store)
         self._index_folder = index_folder
         self.join_codes = {course.id: store.course_secrets(course.id).join_code for course in courses}
         self.classrooms: dict[str, Classroom] = {}
@@ -163,7 +165,12 @@ class Tutor:
         return Arrival(student, message.id, text, pressed, cues, last_number + 1, learner, classroom, message.channel)
 
     def take_turn(self, arrival: Arrival, move: Move, confidence: float = 1.0) -> TakenTurn:
-        return self._take(arrival, move.intent, confidence, lambda turn: play(turn, move))
+        def act(turn: Turn) -> None:
+            turn.study = None if arrival.student.is_preview else self.studies.running(turn.course.id)
+            play(turn, move)
+            self.studies.assign(turn, arrival.student)
+
+        return self._take(arrival, move.intent, confidence, act)
 
     def interject(
         self, student: Student, intent: str, act: Callable[[Turn], None], also: Alongside = lambda *_: None

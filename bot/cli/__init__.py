@@ -2,14 +2,17 @@
 
 import click
 
+from bot.cli.backup import backup
 from bot.cli.course import course
 from bot.cli.grade import grade
 from bot.cli.instructor import instructor
 from bot.cli.running import chat, rasa, serve
+from bot.cli.study import study
 
 
 @click.group(
-    commands=[serve, chat, course, instructor, grade, rasa], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[serve, chat, course, instructor, grade, study, backup, rasa],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tutorloop")
 def main() -> None:

@@ -16,12 +16,12 @@ def grade(cases: Path) -> None:
     """
     from tutor_core.course.faults import FileFault
     from tutor_core.course.files import read_text
-    from tutor_core.grading.sheets.reading import read_sheet
-    from tutor_core.grading.sheets.verdicts import marked_header, marked_rows
+    from tutor_core.grading.sheets.verdicts import COLUMNS, marked_header, marked_rows
     from tutor_core.grading.sheets.writing import csv_line
+    from tutor_core.named_columns import read_sheet
 
     try:
-        sheet = read_sheet(read_text(cases))
+        sheet = read_sheet(read_text(cases), COLUMNS)
     except FileFault as fault:
         raise click.ClickException(f"{cases}:{fault.line}: {fault}") from fault
     except OSError as error:

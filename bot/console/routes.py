@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
-from bot.console import front, overview, signing_in
+from bot.console import front, overview, privacy, signing_in, studies
 from bot.console.access import Signed
 from bot.console.rendering import html_page, redirect
 from bot.console.site import API, PAGES, Site
@@ -12,6 +12,8 @@ from bot.console.site import API, PAGES, Site
 _ROUTERS: tuple[APIRouter, ...] = (
     front.router,
     overview.router,
+    privacy.router,
+    studies.router,
 )
 
 

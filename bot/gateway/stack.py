@@ -13,6 +13,7 @@ from actions.tutor_actions import build_executor
 from bot.gateway.action_server import action_app
 from bot.gateway.http_server import serving
 from bot.gateway.pipeline import Pipeline
+from bot.gateway.purging import keep_purging
 from bot.launcher.home import Home
 from bot.launcher.install import RasaInstall, prepare_rasa
 from bot.launcher.steps import announced
@@ -52,6 +53,7 @@ async def running_tutor(
             stack.push_async_callback(_stop, came_up)
             for finished in (await asyncio.wait([supervision, came_up], return_when=asyncio.FIRST_COMPLETED))[0]:
                 finished.result()
+        stack.push_async_callback(_stop, asyncio.create_task(keep_purging(tutor, stopping)))
         yield Pipeline(tutor, desk, rasa, http, rate_limit)
 
 

@@ -52,8 +52,16 @@ class Home:
     def courses(self) -> Path:
         return self.path / "courses"
 
+    @property
+    def uploads(self) -> Path:
+        """The folders of courses that were added in the console."""
+        return self.path / "uploads"
+
+    @property
+    def database(self) -> Path:
+        return self.path / "tutorloop.db"
+
     def default_database(self) -> str:
-        file = self.path / "tutorloop.db"
         # It holds students' conversations, and the folder may be one that others can read.
-        file.touch(mode=0o600)
-        return f"sqlite:///{file}"
+        self.database.touch(mode=0o600)
+        return f"sqlite:///{self.database}"

@@ -6,6 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from tutor_core.explanations.paper import Grade
 from tutor_core.grading.key import Verdict
+from tutor_core.learner.participation import Participation
 from tutor_core.learner.state import Lookup, Purpose, Stage
 from tutor_core.mastery.evidence import Evidence
 from tutor_core.questions import Problem
@@ -184,6 +185,11 @@ class IdsChanged(Value):
     questions: dict[str, str]
 
 
+class ParticipationChanged(Value):
+    kind: Literal["participation_changed"] = "participation_changed"
+    now: Participation | None
+
+
 Event = Annotated[
     TopicOpened
     | TopicClosed
@@ -207,6 +213,7 @@ Event = Annotated[
     | CheckFinished
     | PreTestToggled
     | GoalSet
+    | ParticipationChanged
     | IdsChanged
     | LookedUp
     | Flagged,

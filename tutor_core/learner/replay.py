@@ -57,6 +57,8 @@ def apply(learner: Learner, event: events.Event) -> Learner:
             return learner.but(picks=(*learner.picks, pick)[-_PICKS_KEPT:])
         case events.FormatPreferred():
             return learner.but(preferred_format=event.format)
+        case events.ParticipationChanged():
+            return learner.but(participation=event.now)
         case events.GoalSet():
             return learner.but(goal=event.topic)
         case events.PreTestToggled():

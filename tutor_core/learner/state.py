@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tutor_core.grading.key import Key
 from tutor_core.grading.parts.keys import parts_of
+from tutor_core.learner.participation import Participation, Treatment
 from tutor_core.mastery.checks import CheckAnswer
 from tutor_core.mastery.evidence import Trace
 from tutor_core.questions import Problem
@@ -14,7 +15,7 @@ from tutor_core.values import Value
 from tutor_core.vocabulary import Depth, Format
 
 Stage = Literal["opened", "lead", "reading", "explained", "practice", "reflection", "check", "review"]
-Purpose = Literal["lead", "practice", "guided", "puzzle", "reflection", "check", "review"]
+Purpose = Literal["lead", "practice", "guided", "puzzle", "reflection", "check", "review", "study_test"]
 
 
 class TopicRecord(Value):
@@ -129,9 +130,20 @@ class Learner(Value):
     last_topic: str | None = None
     pre_tested: tuple[str, ...] | None = None
     """The topics that the running pre-test has reached; None outside a pre-test."""
+    participation: Participation | None = None
+
+    @property
+    def treatment(self) -> Treatment:
+        return self.participation.treatment if self.participation else _AS_USUAL
+
+    @property
+    def telling_picks(self) -> tuple[Pick, ...]:
+        """Those that the tutor may act on."""
+        return self.picks if self.treatment.uses_style else ()
 
     def record(self, topic: str) -> TopicRecord:
         return self.topics.get(topic, _UNTOUCHED)
 
 
 _UNTOUCHED = TopicRecord()
+_AS_USUAL = Treatment()

@@ -17,6 +17,7 @@ from tutor_core.lesson.asking import (
 from tutor_core.lesson.filling import fill, keep_what_is_right
 from tutor_core.lesson.flow import after_question, go_on, resume, skip_reading
 from tutor_core.lesson.moves import Move
+from tutor_core.lesson.study_tests import is_in_test, take_test_answer
 from tutor_core.lesson.turn import Turn
 from tutor_core.mastery.evidence import EXPLANATION_TRACING, TRACING, Evidence, answer_evidence
 
@@ -44,7 +45,9 @@ def _respond(turn: Turn, question: OpenQuestion, text: str, marking: Marking) ->
     turn.record(
         Answered(question=problem.question, text=text, verdict=verdict, credit=marking.credit, evidence=evidence)
     )
-    if marking.verdict == "unsure":
+    if is_in_test(turn) and verdict in MARKED:
+        take_test_answer(turn, 1 if verdict == "correct" else marking.credit)
+    elif marking.verdict == "unsure":
         turn.say("feedback", _UNSURE, verdict="unsure")
         _show_solution(turn, question)
         _close(turn, question, "unmarked")
@@ -111,6 +114,8 @@ def _evidence(turn: Turn, question: OpenQuestion, credit: float) -> tuple[Eviden
     """Only a first attempt counts, and in the student's favour only if it was neither helped nor remembered."""
     is_own_work = question.fresh and not question.helped
     if question.attempts or (credit == 1 and not is_own_work):
+        return ()
+    if question.purpose == "study_test" or turn.learner.treatment.evidence == "fuzzy":
         return ()
     problem = question.problem
     is_easy = question.purpose == "lead" or problem.depth != "basic"

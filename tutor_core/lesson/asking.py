@@ -138,9 +138,10 @@ def _answered(hint: Hint) -> str:
 
 def _help_choices(turn: Turn, question: OpenQuestion) -> Iterator[Choice]:
     target = str(question.number)
-    if question.purpose == "check":
+    if question.purpose in ("check", "study_test"):
         yield Choice("I don't know", Move(intent="give_up", question=target))
         name = "check" if turn.learner.pre_tested is None else "pre-test"
+        name = "test" if question.purpose == "study_test" else name
         yield Choice(f"Stop the {name}", Move(intent="stop_test"))
         return
     if question.has_hint_left:

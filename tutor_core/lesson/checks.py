@@ -1,5 +1,6 @@
 """Topic checks: a few fresh questions without help. They confirm mastery, unlock a topic, and make up the pre-test."""
 
+from itertools import chain
 from typing import Literal
 
 from tutor_core.course import Topic
@@ -15,7 +16,7 @@ from tutor_core.lesson.question_bank import fresh_problem
 from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.wording import counted, listed, named
 from tutor_core.mastery.checks import check_evidence, check_outcome
-from tutor_core.mastery.evidence import LEARNED_AT
+from tutor_core.mastery.evidence import LEARNED_AT, answer_evidence
 
 CheckEnd = Literal["running", "closed", "needs_teaching"]
 
@@ -60,9 +61,15 @@ def continue_check(turn: Turn, introduction: str = "") -> CheckEnd:
 
 def finish_check(turn: Turn, passed: bool) -> None:
     """Enters the check's answers as evidence. They count by this route alone."""
-    if turn.lesson.check:
-        evidence = check_evidence(turn.topic.id, turn.lesson.check, turn.topic_record.belief_before_teaching or 0.0)
-        turn.record(CheckFinished(topic=turn.topic.id, passed=passed, evidence=(evidence,)))
+    topic, answers = turn.topic.id, turn.lesson.check
+    if not answers:
+        return
+    if turn.learner.treatment.evidence == "bayes":
+        each = (answer_evidence([topic], a.right or a.credit, a.guess, turn.standing.mastery, ()) for a in answers)
+        evidence = tuple(chain.from_iterable(each))
+    else:
+        evidence = (check_evidence(topic, answers, turn.topic_record.belief_before_teaching or 0.0),)
+    turn.record(CheckFinished(topic=topic, passed=passed, evidence=evidence))
 
 
 def start_pre_test(turn: Turn) -> None:

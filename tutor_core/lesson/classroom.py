@@ -1,6 +1,7 @@
 """A course made ready to teach: everything that is worked out once, at load."""
 
 import hashlib
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
 
@@ -52,7 +53,13 @@ class Classroom:
             self.standing_buttons[topic_button(name)] = (label, Move(intent="choose_topic", topic=name))
 
     def standing(self, learner: Learner) -> Standing:
-        return Standing(self.course, self.network, learner)
+        network = self._unlinked_network if learner.treatment.evidence == "fuzzy" else self.network
+        return Standing(self.course, network, learner)
+
+    @cached_property
+    def _unlinked_network(self) -> CompiledNetwork:
+        alone = (topic.but(requires=(), suggests=(), table=None) for topic in self.course.topics.values())
+        return CompiledNetwork(build_network(list(alone)))
 
     def with_media(self, markdown: str) -> str:
         return with_media_under(f"/media/{self.access_key}", markdown)

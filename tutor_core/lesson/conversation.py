@@ -48,11 +48,16 @@ _MEANINGS: dict[Intent, str] = {
     "report": "Report a mistake",
 }
 _MOST_MEANINGS = 3
+_WHO_READS = "*Your instructor can read this chat.*"
 
 
 def greet(turn: Turn, move: Move) -> None:
     if not turn.learner.topics:
-        turn.say("notice", f"Hello! I'm your tutor for **{escape(turn.course.header.title)}**. {_promise(turn.course)}")
+        turn.say(
+            "notice",
+            f"Hello! I'm your tutor for **{escape(turn.course.header.title)}**. {_promise(turn.course)}",
+            _WHO_READS,
+        )
         turn.offer([PRE_TEST, SET_GOAL] if has_questions(turn.course) else [])
         go_on(turn)
         return

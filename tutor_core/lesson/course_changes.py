@@ -38,7 +38,7 @@ def _leave_what_has_gone(turn: Turn) -> bool:
     if turn.learner.lesson and turn.lesson.topic not in topics:
         turn.say("notice", "The topic that we were on is no longer in the course.")
         leave_topic(turn)
-    elif question and question.problem.topics[0] not in topics:
+    elif question and question.purpose != "study_test" and question.problem.topics[0] not in topics:
         turn.say("notice", "The question that we were on is no longer in the course.")
         close_question(turn, "dropped")
     else:

@@ -1,6 +1,7 @@
 """The tutor's lead: opening a topic, asking the MDP where to go, and picking up the thread after a digression."""
 
 from tutor_core.course import Topic
+from tutor_core.explanations.ladder import ladder_step
 from tutor_core.explanations.paper import grade_of
 from tutor_core.explanations.teaching import Situation, Step, teaching_policy
 from tutor_core.learner.events import QuestionOutcome, StageEntered, StepTaken, TopicClosed, TopicOpened
@@ -8,7 +9,7 @@ from tutor_core.learner.reading import reading_of, unread
 from tutor_core.learner.state import OpenQuestion, Stage
 from tutor_core.lesson.asking import ask, close_question, show_question
 from tutor_core.lesson.checks import CheckEnd, continue_check, end_pre_test, finish_check, start_check
-from tutor_core.lesson.endings import announce_next, set_aside
+from tutor_core.lesson.endings import announce_next, is_record_convincing, set_aside
 from tutor_core.lesson.materials import show_material
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import any_problem, fresh_problem
@@ -16,11 +17,14 @@ from tutor_core.lesson.reading import has_more_to_read, offer_reading, start_aga
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.visits import ask_practice, ask_reflection, depths_of, explain, offer_materials, read_on, visit
 from tutor_core.lesson.wording import CONTINUE, PROGRESS, named
+from tutor_core.mastery.checks import LEAST_QUESTIONS
+from tutor_core.mastery.fuzzy import how_high
 from tutor_core.vocabulary import DEPTHS
 
 # One sitting on a topic ends here, so that no student is kept going round.
 MOST_MISSES_IN_A_ROW = 4
 MOST_VISITS = 14
+FIXED_QUESTIONS = 5
 
 
 def enter_topic(turn: Turn, topic: Topic, stage: Stage) -> None:
@@ -138,6 +142,8 @@ def after_question(turn: Turn, question: OpenQuestion, outcome: QuestionOutcome)
         case "review" if turn.standing.status(turn.topic) != "review":
             again = Choice("Another question", Move(intent="review", topic=turn.topic.id))
             turn.offer([again, Choice("Back to the course", Move(intent="next")), PROGRESS])
+        case _ if turn.learner.treatment.policy == "fixed":
+            take_step(turn, passed=True)
         case _ if turn.lesson.misses_in_a_row >= MOST_MISSES_IN_A_ROW or _has_gone_on_too_long(turn, outcome):
             set_aside(turn)
         case _ if outcome == "skipped":
@@ -155,13 +161,16 @@ def after_check(turn: Turn, end: CheckEnd) -> None:
 
 
 def take_step(turn: Turn, passed: bool) -> None:
+    if turn.learner.treatment.policy == "fixed":
+        _take_fixed_step(turn)
+        return
     topic, depths = turn.topic, depths_of(turn, turn.topic)
     unseen = depths - set(turn.topic_record.explained)
     # An edit to the course can take away the depth that the student was at.
     depth = turn.lesson.depth if turn.lesson.depth in depths else "basic"
-    now = Situation(depth, grade_of(turn.standing.mastery[topic.id]), passed, unseen)
+    now = Situation(depth, grade_of(_belief(turn)), passed, unseen)
     policy, is_opening = teaching_policy(depths), turn.lesson.stage == "opened"
-    step = policy.best(now)
+    step = ladder_step(now, depths) if turn.learner.treatment.policy == "ladder" else policy.best(now)
     turn.record(
         StepTaken(
             direction=step.direction,
@@ -180,6 +189,25 @@ def take_step(turn: Turn, passed: bool) -> None:
     else:
         turn.record(StageEntered(stage="explained"))
         visit(turn, "" if is_opening else _why(turn, step, now), needs_teaching=not passed)
+
+
+def _take_fixed_step(turn: Turn) -> None:
+    """A study's control: the same for everyone, however they answer."""
+    if turn.lesson.visits < FIXED_QUESTIONS:
+        turn.record(StageEntered(stage="explained"))
+        visit(turn, "", needs_teaching=False)
+    else:
+        turn.say("notice", f"That's all of {named(turn.topic)}.")
+        turn.record(TopicClosed(topic=turn.topic.id, outcome="mastered" if is_record_convincing(turn) else "covered"))
+        announce_next(turn)
+
+
+def _belief(turn: Turn) -> float:
+    """Without tracing, as in a study's fuzzy arm, the fuzzy rules judge the practice so far."""
+    record = turn.topic_record
+    if turn.learner.treatment.evidence != "fuzzy" or record.answered < LEAST_QUESTIONS:
+        return turn.standing.mastery[turn.topic.id]
+    return how_high(100 * (record.belief_before_teaching or 0), 100 * record.answered_unaided / record.answered)
 
 
 def _confirm(turn: Turn, why: str) -> None:

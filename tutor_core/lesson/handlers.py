@@ -7,6 +7,7 @@ from tutor_core.lesson.asking import button_targets
 from tutor_core.lesson.course_changes import catch_up
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Intent, Move
+from tutor_core.lesson.study_tests import is_taken_by_study
 from tutor_core.lesson.turn import Turn
 
 HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
@@ -44,7 +45,7 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
 
 
 def play(turn: Turn, made: Move) -> None:
-    if (move := catch_up(turn, made)) is None:
+    if (move := catch_up(turn, made)) is None or is_taken_by_study(turn, move):
         return
     question = turn.learner.question
     if move.question is not None and (question is None or move.question not in button_targets(question)):

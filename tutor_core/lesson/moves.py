@@ -53,5 +53,6 @@ class Move(Value):
     part: int | None = None
     """The item or gap that a button answers or, with no text, empties."""
     whole_course: bool = False
+    study: Literal["start", "decline"] | None = None
     likely: tuple[Intent, ...] = ()
     """With `nlu_fallback`: what the words might have meant."""

@@ -33,6 +33,8 @@ def any_problem(turn: Turn, questions: Sequence[Question]) -> Problem | None:
 
 
 def _least_asked_first(turn: Turn, questions: Sequence[Question]) -> list[Question]:
+    held_out = turn.learner.participation.held_out if turn.learner.participation else ()
+    questions = [question for question in questions if question.id not in held_out]
     return sorted(questions, key=lambda question: turn.learner.questions.get(question.id, _NEVER_ASKED).times_asked)
 
 

@@ -14,6 +14,7 @@ from tutor_core.learner.state import Learner, Lesson, TopicRecord
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.lesson.moves import Awaiting, Move
 from tutor_core.lesson.replies import Button, Reply, ReplyKind, Source
+from tutor_core.studies.design import Study
 
 
 class Choice(NamedTuple):
@@ -37,6 +38,7 @@ class Turn:
         self.moves: dict[str, Move] = {}
         self.awaiting: Awaiting = "nothing"
         self.proposal: Move | None = None
+        self.study: Study | None = None
         self._standing = classroom.standing(learner)
 
     @property

@@ -135,7 +135,7 @@ def _teach(turn: Turn, topic: Topic, depth: Depth, main: Material | None) -> boo
 
 def _illustration_wanted(turn: Turn, ranked: list[Material]) -> Material | None:
     preferred = turn.learner.preferred_format
-    is_visual = preferred != "text" if preferred else style_beliefs(turn.learner.picks)["visual"] >= CLEAR_STYLE
+    is_visual = preferred != "text" if preferred else style_beliefs(turn.learner.telling_picks)["visual"] >= CLEAR_STYLE
     return next((material for material in ranked if material.format != "text"), None) if is_visual else None
 
 

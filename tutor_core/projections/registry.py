@@ -13,9 +13,13 @@ from tutor_core.projections.committed import Committed
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import snapshots, students
+from tutor_core.studies.register import project_scores
 
 # Each runs inside the turn's transaction, while the student waits, so it has to be quick.
-PROJECTIONS: tuple[Callable[[Connection, Committed], None], ...] = (project_answer,)
+PROJECTIONS: tuple[Callable[[Connection, Committed], None], ...] = (
+    project_answer,
+    project_scores,
+)
 
 
 def project(connection: Connection, committed: Committed) -> None:

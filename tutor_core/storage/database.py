@@ -41,3 +41,5 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # FULL syncs each commit, so an acknowledged turn survives a power cut as well as a kill.
     for pragma in ("busy_timeout = 10000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
+    # What is erased is overwritten, and does not linger in the file's free pages.
+    connection.execute("PRAGMA secure_delete = ON")

@@ -59,6 +59,12 @@ class Store:
         with self._writer, self._engine.begin() as connection:
             yield connection
 
+    def scrub(self) -> None:
+        """After erasing: SQLite's write-ahead log still holds the earlier pages."""
+        if self._engine.dialect.name == "sqlite":
+            with self._writer, self.reading() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def course_secrets(self, course_id: str) -> CourseSecrets:
         """Made on first use, so that a course's link stays the same from one start to the next."""
         with self.transaction() as connection:
@@ -125,6 +131,8 @@ class Store:
 
     def history(self, student: Student, beyond: int | None, newest_first: bool, limit: int) -> list[TurnRecord]:
         query = _TURNS.order_by(turns.c.number.desc() if newest_first else turns.c.number).limit(limit)
+        purged_to = select(snapshots.c.purged_to).where(snapshots.c.student_id == student.id).scalar_subquery()
+        query = query.where(turns.c.number > purged_to)
         if beyond is not None:
             query = query.where(turns.c.number < beyond if newest_first else turns.c.number > beyond)
         with self.reading() as connection:

@@ -7,10 +7,11 @@ from functools import lru_cache
 from tutor_core.delimited import Row
 from tutor_core.grading.key import Key, Verdict
 from tutor_core.grading.marking import key_faults, mark
-from tutor_core.grading.sheets.reading import Sheet
 from tutor_core.grading.written_keys import maths_key
 from tutor_core.language.model_files import ModelUnavailable
+from tutor_core.named_columns import Sheet
 
+COLUMNS = ("kind", "prompt", "key", "answer")
 VERDICT = "verdict"
 
 _KINDS = {"math": "math", "maths": "math", "text": "text", "explain": "explain"}

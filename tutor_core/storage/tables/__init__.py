@@ -3,6 +3,7 @@
 from tutor_core.storage.tables.instructors import instructor_tokens, instructors, teaches
 from tutor_core.storage.tables.log import courses, credentials, events, metadata, plots, snapshots, students, turns
 from tutor_core.storage.tables.projected import answers
+from tutor_core.storage.tables.studies import participants, studies
 
 __all__ = [
     "answers",
@@ -12,9 +13,11 @@ __all__ = [
     "instructor_tokens",
     "instructors",
     "metadata",
+    "participants",
     "plots",
     "snapshots",
     "students",
+    "studies",
     "teaches",
     "turns",
 ]

@@ -33,6 +33,7 @@ courses = Table(
     Column("join_code", String(64), nullable=False),
     Column("access_key", String(64), nullable=False),
     Column("lineage", Text),
+    Column("retention_days", Integer),
 )
 
 # Deleting a student deletes their tokens, turns, events and snapshot.
@@ -50,7 +51,7 @@ students = Table(
 credentials = Table(
     "credentials",
     metadata,
-    Column("digest", String(64), primary_key=True),
+    Column("digest", String(64), primary_key=True, info={"secret": True}),
     Column("student_id", ForeignKey("students.id", ondelete="CASCADE"), nullable=False, index=True),
 )
 
@@ -90,6 +91,8 @@ snapshots = Table(
     Column("student_id", ForeignKey("students.id", ondelete="CASCADE"), primary_key=True),
     Column("turn_number", Integer, nullable=False),
     Column("learner", Text, nullable=False),
+    # The last turn whose words the retention period has removed.
+    Column("purged_to", Integer, nullable=False, server_default="0"),
     # False while the student has turns that the projections have not seen.
     Column("is_projected", Boolean, nullable=False, server_default=false()),
 )

@@ -15,7 +15,7 @@ answers = Table(
     Column("question", String(200), nullable=False),
     Column("topic", String(200), nullable=False),
     Column("purpose", String(20), nullable=False),
-    Column("text", Text, nullable=False),
+    Column("text", Text, nullable=False, info={"typed": True}),
     Column("verdict", String(20), nullable=False),
     # The first marked try at a fresh question, without help.
     Column("is_own_first_try", Boolean, nullable=False),

@@ -1,13 +1,12 @@
-"""A CSV file of cases, as people save them."""
+"""A CSV file whose header names its columns, as people save it."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from tutor_core.course.faults import FileFault
 from tutor_core.delimited import DELIMITERS, MAX_TITLE_LINES, BrokenQuote, Row, rows_of
-
-COLUMNS = ("kind", "prompt", "key", "answer")
 
 
 @dataclass(frozen=True)
@@ -26,13 +25,13 @@ class Sheet:
         return "" if index is None else row.cells[index]
 
 
-def read_sheet(text: str) -> Sheet:
+def read_sheet(text: str, columns: Sequence[str]) -> Sheet:
     """Raises `FileFault` if there is no header, or if the rows cannot be told apart."""
     lines = io.StringIO(text).readlines()
-    start, delimiter = _find_header(lines)
-    header, *rows = _rows(lines, start, delimiter)
+    start, delimiter = _find_header(lines, columns)
+    header, *rows = _rows(lines, start, delimiter, len(columns))
     names = [_name(title) for title in header.cells]
-    if repeated := [name for name in COLUMNS if names.count(name) > 1]:
+    if repeated := [name for name in columns if names.count(name) > 1]:
         raise FileFault(header.line, f'there are two columns named "{repeated[0]}"; rename one')
     fitted = (Row(row.line, _fitted(row.cells, len(names))) for row in rows)
     return Sheet(header.cells, tuple(row for row in fitted if list(map(_name, row.cells)) != names), delimiter)
@@ -42,23 +41,23 @@ def _name(title: str) -> str:
     return title.strip().casefold()
 
 
-def _find_header(lines: list[str]) -> tuple[int, str]:
+def _find_header(lines: list[str], columns: Sequence[str]) -> tuple[int, str]:
     candidates = [
         (missing, index, delimiter)
         for index, line in enumerate(islice(lines, MAX_TITLE_LINES + 1))
         for delimiter in DELIMITERS
         for names in [{_name(title).strip('" ') for title in line.split(delimiter)}]
-        for missing in [[name for name in COLUMNS if name not in names]]
+        for missing in [[name for name in columns if name not in names]]
     ]
-    missing, index, delimiter = min(candidates, key=lambda found: len(found[0]), default=(list(COLUMNS), 0, ","))
+    missing, index, delimiter = min(candidates, key=lambda found: len(found[0]), default=(list(columns), 0, ","))
     if missing:
-        lacking = "there is no header" if len(missing) == len(COLUMNS) else f"the header lacks {', '.join(missing)}"
-        raise FileFault(index + 1, f"{lacking}; it must name the columns {', '.join(COLUMNS)}")
+        lacking = "there is no header" if len(missing) == len(columns) else f"the header lacks {', '.join(missing)}"
+        raise FileFault(index + 1, f"{lacking}; it must name the columns {', '.join(columns)}")
     return index, delimiter
 
 
-def _rows(lines: list[str], start: int, delimiter: str) -> list[Row]:
-    is_spaced = lines[start].count(f"{delimiter} ") >= len(COLUMNS) - 1
+def _rows(lines: list[str], start: int, delimiter: str, width: int) -> list[Row]:
+    is_spaced = lines[start].count(f"{delimiter} ") >= width - 1
     try:
         return list(rows_of(lines, start, delimiter, is_spaced=is_spaced))
     except BrokenQuote as error:

@@ -1,0 +1,1 @@
+"""Exporting, erasing, purging and backing up what is stored about students."""
