@@ -289,13 +289,13 @@ def test_a_template_shows_every_digit_of_its_values(problems):
     ]
 
 
-def test_a_relative_tolerance_accepts_nothing_wrong(problems):
+def test_a_relative_tolerance_follows_the_case(problems):
     drawn = problems(
         question("calculated", "Double {x}.", answer("2*{x}", extra=within(0.01, 1)), datasets(x=[50, 500]))
     )
 
     assert verdicts(drawn["Double 50."], "100.9", "102.1") == ["correct", "incorrect"]
-    assert verdicts(drawn["Double 500."], "1000.9", "1011") == ["correct", "incorrect"]
+    assert verdicts(drawn["Double 500."], "1009", "1011") == ["correct", "incorrect"]
 
 
 def test_calculated_options_are_rounded_and_distinct(problems):

@@ -32,6 +32,8 @@ class TaskDraft:
     prompt: str
     key: Key
     shuffle: bool = True
+    # In a template, the formula of a tolerance that varies, by the answer that it belongs to.
+    tolerances: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

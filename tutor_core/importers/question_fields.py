@@ -34,12 +34,13 @@ def _task_fields(task: TaskDraft) -> dict[str, object]:
     key = task.key
     can_shuffle = key.type != "true_false" and any(each.options for each in (key, *key.gaps))
     shuffle = False if can_shuffle and not task.shuffle else None
-    return filled({"type": key.type, "prompt": task.prompt, **_key_fields(key), "shuffle": shuffle})
+    return filled({"type": key.type, "prompt": task.prompt, **_key_fields(key, task.tolerances), "shuffle": shuffle})
 
 
-def _key_fields(key: Key) -> dict[str, object]:
+def _key_fields(key: Key, tolerances: Mapping[str, str] | None = None) -> dict[str, object]:
     if key.type == "true_false":
         return _true_false_fields(key)
+    varying = tolerances or {}
     return filled(
         {
             "answer": key.accepted[0] if len(key.accepted) == 1 else list(key.accepted),
@@ -48,12 +49,12 @@ def _key_fields(key: Key) -> dict[str, object]:
             "pairs": _pair_fields(key.pairs),
             "distractors": list(key.distractors),
             "gaps": list(map(_gap_fields, key.gaps)),
-            "tolerance": _decimal(key.tolerance),
+            "tolerance": varying.get("".join(key.accepted)) or _decimal(key.tolerance),
             "decimals": key.decimals,
             "unit": key.unit,
             "case_sensitive": (key.type == "text" and key.case_sensitive) or None,
             "wildcards": (key.type == "text" and key.wildcards) or None,
-            "alternatives": list(map(_alternative_fields, key.alternatives)),
+            "alternatives": [_alternative_fields(each, varying.get(each.answer)) for each in key.alternatives],
             "mistakes": [dict(mistake) for mistake in key.mistakes],
             "if_right": key.if_right,
             "if_wrong": key.if_wrong,
@@ -77,12 +78,12 @@ def _option_fields(option: Option) -> dict[str, object]:
     )
 
 
-def _alternative_fields(alternative: Alternative) -> dict[str, object]:
+def _alternative_fields(alternative: Alternative, varying_tolerance: str | None) -> dict[str, object]:
     return filled(
         {
             "answer": alternative.answer,
             "credit": None if alternative.credit == 1 else _percent(alternative.credit),
-            "tolerance": _decimal(alternative.tolerance),
+            "tolerance": varying_tolerance or _decimal(alternative.tolerance),
             "feedback": alternative.feedback,
         }
     )

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from tutor_core.grading import Alternative, Key
-from tutor_core.importers.rich_text import Remark
 from tutor_core.importers.sources import Unreadable
 from tutor_core.questions.functions import show
 
@@ -28,8 +27,9 @@ class Calculated:
 
 
 class Template:
-    def __init__(self, remark: Remark) -> None:
-        self._remark = remark
+    def __init__(self) -> None:
+        # For `TaskDraft.tolerances`.
+        self.tolerances: dict[str, str] = {}
         self._columns: dict[str, list[str]] = {}
         self._placeholders: list[str] = []
 
@@ -69,14 +69,13 @@ class Template:
     def _alternative(self, name: str, answer: Calculated) -> Alternative:
         written = f"<<{self._column(name, answer.values)}>>"
         margins = [abs(margin) for margin in answer.tolerances]
-        margin = min(filter(None, margins), default=None)
-        if margin and len(set(margins)) > 1:
-            self._remark(f"its relative tolerance is now {margin.normalize():g}, the smallest among its sets of values")
+        if len(set(margins)) > 1:
+            self.tolerances[written] = f"<<{self._column('margin', margins)}>>"
         return Alternative(
             answer=written,
             credit=min(max(answer.weight, 0), 1),
             feedback=answer.feedback,
-            tolerance=float(margin) if margin else None,
+            tolerance=None if written in self.tolerances else float(margins[0]) or None,
         )
 
     def _column(self, wanted: str, values: Sequence[Decimal]) -> str:

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 from tutor_core.importers.banks import keys
@@ -29,7 +30,7 @@ class CalculatedQuestion(Question):
 
     def __init__(self, element: Element, source: SourceFile, pictures: Pictures, wording: Wording) -> None:
         super().__init__(element, source, pictures, wording)
-        self._template = Template(wording.remarks.append)
+        self._template = Template()
         self._is_choice = element.get("type") == "calculatedmulti"
         self._answers = [answer for answer in element.findall("answer") if written(answer) not in ("", keys.ANY)]
         self._sets = self._usable(_datasets(element))
@@ -44,7 +45,7 @@ class CalculatedQuestion(Question):
         key = self._template.number_key(list(map(self._calculated, self._answers)), tasks.unit_of(self))
         others = (answer for answer in self.element.findall("answer") if answer not in self._answers)
         key = key.but(if_wrong=next((tasks.feedback_on(self, answer) for answer in others), ""))
-        return keys.task(prompt, key)
+        return replace(keys.task(prompt, key), tolerances=self._template.tolerances)
 
     def _calculated(self, answer: Element) -> Calculated:
         values = [value_of(written(answer), each) for each in self._sets]

@@ -48,7 +48,7 @@ class Item:
         self.metadata = metadata_of(element)
         self.rules = rules_of(element)
         self.responses = [each for shown in element.findall("presentation") for each in shown.iter(*_RESPONSES)]
-        self.template = Template(wording.remarks.append)
+        self.template = Template()
         # What stands for each variable of a formula question, by how its texts write it.
         self.variables: dict[str, str] = {}
         self._passage = passage

@@ -179,7 +179,7 @@ def _formula(item: Item, formula: Element) -> TaskDraft:
     is_relative = written.endswith("%") or (stated is not None and "percent" in stated.attrib.values())
     margins = [Context(prec=6).multiply(answer, tolerance / 100) if is_relative else tolerance for answer in answers]
     key = item.template.number_key([Calculated(answers, margins)])
-    return keys.task(item.prompt(item.stem()), key)
+    return replace(keys.task(item.prompt(item.stem()), key), tolerances=item.template.tolerances)
 
 
 def _formula_number(element: Element | None) -> Decimal:
