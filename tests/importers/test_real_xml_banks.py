@@ -30,7 +30,7 @@ EXPECTED = {
     f"{FORMAT}export_category.xml": (["true_false 1"], []),
     f"{FORMAT}html_chars_in_idnumbers.xml": (["true_false 1"], []),
     f"{FORMAT}multianswer.xml": ([CITIES], []),
-    f"{FORMAT}multichoice.xml": ([], ["recording"]),
+    f"{FORMAT}multichoice.xml": (["choice 2"], []),
     f"{FORMAT}nested_categories.xml": (["true_false 1"], []),
     f"{FORMAT}nested_categories_with_questions.xml": (["true_false 1"] * 4, ["essay"]),
     f"{FORMAT}old_format_file.xml": (["true_false 1"] * 2, []),

@@ -13,6 +13,7 @@ MEDIA_TYPES = {
     ".gif": "image/gif",
     ".jpeg": "image/jpeg",
     ".jpg": "image/jpeg",
+    ".mp3": "audio/mpeg",
     ".mp4": "video/mp4",
     ".png": "image/png",
     ".svg": "image/svg+xml",

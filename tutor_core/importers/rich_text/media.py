@@ -46,7 +46,7 @@ def media_run(element: Element, look: Look, relocate: Relocate, remark: Remark) 
         return None
     address = _svg_address(element) if tag == "svg" else _address_of(element)
     try:
-        if name not in ("picture", "video"):
+        if name not in ("picture", "video", "recording"):
             raise Unreadable("the chat cannot play it")
         return Run(f"![{escaped(description)}]({relocate(address)})", replace(look, link=""), "markdown")
     except Unreadable as error:

@@ -5,6 +5,7 @@ import { maths } from "./maths.js";
 import { watchScroller } from "./scrollers.js";
 
 const VIDEO = /\.(mp4|webm)$/i;
+const AUDIO = /\.mp3$/i;
 
 const documents = newParser();
 // A label sits inside a button, where a link cannot.
@@ -66,11 +67,13 @@ function media(token, { base, isLabel }) {
   const url = webUrl(token.attrGet("src"), base);
   const description = plainText(token.children ?? []);
   const isVideo = VIDEO.test(url.pathname);
-  const name = description || (isVideo ? "Video" : "Picture");
+  const isAudio = AUDIO.test(url.pathname);
+  const name = description || (isVideo ? "Video" : isAudio ? "Recording" : "Picture");
   // Loading from another host would tell it who is studying what, so such a picture is only linked to.
   const isForeign = url.origin !== webUrl("", base).origin;
-  if (isLabel && (isForeign || isVideo)) return element("span", {}, name);
+  if (isLabel && (isForeign || isVideo || isAudio)) return element("span", {}, name);
   if (isForeign) return link(url, name);
+  if (isAudio) return inertElement("audio", { controls: "", preload: "metadata", "aria-label": name, src: url.href });
   if (isVideo) {
     const attributes = { controls: "", muted: "", playsinline: "", preload: "metadata", "aria-label": name };
     return inertElement("video", { ...attributes, src: url.href });
