@@ -4,9 +4,9 @@ import shutil
 from random import Random
 
 import pytest
-from alembic.migration import MigrationContext
-from alembic.operations import Operations
-from sqlalchemy import text
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import create_engine
 
 from tests.changing.conftest import edit, said
 from tests.small_courses import doubling, four_choice, write_topic
@@ -17,7 +17,6 @@ from tutor_core.learner.replay import replay
 from tutor_core.learner.state import Learner, TopicRecord
 from tutor_core.lesson.handlers import HANDLERS
 from tutor_core.mastery.evidence import Evidence, Trace
-from tutor_core.storage.database import open_database
 
 
 @pytest.fixture
@@ -104,11 +103,15 @@ def test_formerly_cannot_name_an_id_in_use(folder):
 
 
 def test_a_database_from_before_ids_were_followed_opens_and_is_warned_of(serve, folder, tmp_path):
-    serve().student().master("adding")
-    with open_database(f"sqlite:///{tmp_path / 'home' / 'tutor.db'}").begin() as connection:
-        Operations(MigrationContext.configure(connection)).drop_column("courses", "lineage")
-        connection.execute(text("UPDATE alembic_version SET version_num = '0001'"))
-    assert serve().student().topics["adding"].status == "mastered"
+    (tmp_path / "home").mkdir()
+    with create_engine(f"sqlite:///{tmp_path / 'home' / 'tutor.db'}").begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "tutor_core.storage:migrations")
+        command.upgrade(config, "0001")
+        connection.exec_driver_sql("INSERT INTO courses VALUES ('maths', 'code', 'key')")
+        connection.exec_driver_sql("INSERT INTO students VALUES ('s', 'maths', 'Student', '2026-01-01 00:00:00')")
+        learner = '{"topics": {"adding": {"confirmed": true}}}'
+        connection.exec_driver_sql("INSERT INTO snapshots VALUES ('s', 0, ?)", (learner,))
     rewrite_as_sums(folder)
     served = serve()
     with served.follower.following(served.tutor):
