@@ -15,10 +15,14 @@ from bot.plain_text import readable
 from tutor_core.course import Course
 from tutor_core.lesson.classroom import START_BUTTON
 from tutor_core.lesson.replies import Reply
+from tutor_core.storage.records import Student
+from tutor_core.storage.store import Store
 from tutor_core.tutor import Message
 
 _PRESS = re.compile(r"[#/](\d{1,3})")
 _QUIT = ("quit", "exit", "/quit", "/exit")
+_NEWS_EVERY_SECONDS = 2
+_MOST_NEWS = 100
 
 
 async def converse(pipeline: Pipeline, course: Course, name: str) -> None:
@@ -26,15 +30,22 @@ async def converse(pipeline: Pipeline, course: Course, name: str) -> None:
     console, lines = Console(highlight=False), _typed_lines()
     console.print("Type an answer or a request. #1 presses the first button, and Ctrl-D leaves.", markup=False)
     message, buttons = Message(id=uuid.uuid4().hex, button=START_BUTTON, channel="terminal"), list[str]()
+    news = _News(pipeline.tutor.store, student)
     while True:
         try:
             buttons = _show(console, course, (await pipeline.send(student, message)).replies)
         except TryAgain as error:
             console.print(str(error), markup=False)
+        buttons = _show(console, course, news.unread(), buttons)
         text = ""
         while not 0 < len(text) <= MAX_TEXT_LENGTH:
             console.print(f"At most {MAX_TEXT_LENGTH} characters, please.\n> " if text else "\n> ", end="")
-            line = await lines.get()
+            typing = asyncio.ensure_future(lines.get())
+            while not (await asyncio.wait([typing], timeout=_NEWS_EVERY_SECONDS))[0]:
+                if unread := news.unread():
+                    buttons = _show(console, course, unread, buttons)
+                    console.print("\n> ", end="")
+            line = typing.result()
             if line is None or (text := line.strip()).casefold() in _QUIT:
                 return
         pressed = _PRESS.fullmatch(text)
@@ -42,9 +53,23 @@ async def converse(pipeline: Pipeline, course: Course, name: str) -> None:
         message = Message(id=uuid.uuid4().hex, text=text, button=button, channel="terminal")
 
 
-def _show(console: Console, course: Course, replies: Sequence[Reply]) -> list[str]:
-    """Prints the replies, and returns the ids of the buttons in the order of their numbers."""
-    numbered: list[str] = []
+class _News:
+    """The instructor's messages, from the student's last turn before this sitting."""
+
+    def __init__(self, store: Store, student: Student) -> None:
+        self._store, self._student = store, student
+        recent = store.history(student, None, True, _MOST_NEWS)
+        self._read_to = next((turn.number for turn in recent if turn.channel != "console"), 0)
+
+    def unread(self) -> list[Reply]:
+        turns = self._store.history(self._student, self._read_to, False, _MOST_NEWS)
+        self._read_to = turns[-1].number if turns else self._read_to
+        return [reply for turn in turns if turn.channel == "console" for reply in turn.replies]
+
+
+def _show(console: Console, course: Course, replies: Sequence[Reply], earlier: Sequence[str] = ()) -> list[str]:
+    """Prints the replies, and returns the ids of the buttons in the order of their numbers, after `earlier` ones."""
+    numbered = list(earlier)
     for reply in replies:
         console.print()
         console.print(Markdown(readable(reply.text, course.folder)))

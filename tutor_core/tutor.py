@@ -5,7 +5,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
@@ -16,6 +16,8 @@ from sqlalchemy import Connection
 from tutor_core.course import Course
 from tutor_core.grading import answer_fit
 from tutor_core.grading.key import AnswerFit, QuestionType
+from tutor_core.inbox.guidance import StoredGuidance
+from tutor_core.inbox.likeness import prepare_judge
 from tutor_core.language.encoder import sentence_encoder
 from tutor_core.language.entailment import entailment_model
 from tutor_core.learner.renaming import changed_ids, with_new_ids
@@ -111,6 +113,8 @@ class Tutor:
             # A missing model should stop the start or the edit, not a student's turn.
             sentence_encoder()
             entailment_model()
+        if StoredGuidance(self.store, course.id).answers():
+            prepare_judge()
         access_key = self.store.course_secrets(course.id).access_key
         return Classroom(course, access_key, index_folder=self._index_folder, earlier=self.store.lineage(course.id))
 
@@ -170,7 +174,14 @@ class Tutor:
             play(turn, move)
             self.studies.assign(turn, arrival.student)
 
-        return self._take(arrival, move.intent, confidence, act)
+        try:
+            return self._take(arrival, move.intent, confidence, act)
+        except TurnConflict:
+            # An instructor's message may have taken this turn's number, and changed nothing else.
+            first = self.store.turn_numbered(arrival.student, arrival.number)
+            if not first or first.channel != "console" or self.store.snapshot(arrival.student)[1] != arrival.learner:
+                raise
+            return self.take_turn(replace(arrival, number=arrival.number + 1), move, confidence)
 
     def interject(
         self, student: Student, intent: str, act: Callable[[Turn], None], also: Alongside = lambda *_: None
@@ -194,6 +205,8 @@ class Tutor:
     ) -> TakenTurn:
         student, classroom, now = arrival.student, arrival.classroom, self.clock()
         turn = Turn(classroom, arrival.learner, arrival.number, now, Random(f"{student.id}:{arrival.number}"))
+        turn.typed = "" if arrival.pressed else arrival.text
+        turn.guidance = StoredGuidance(self.store, student.course_id)
         before = turn.standing
         act(turn)
         record = TurnRecord(

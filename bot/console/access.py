@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, cast
 from urllib.parse import quote
 
@@ -13,6 +14,8 @@ from fastapi.responses import JSONResponse
 
 from bot.console.rendering import html_page, redirect
 from bot.console.site import API, PAGES, Site
+from tutor_core.inbox.items import Inbox
+from tutor_core.inbox.kinds import Kind
 from tutor_core.instructors import Instructor
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.storage.records import Student
@@ -83,6 +86,10 @@ class CourseVisit(Visit):
     @property
     def course_id(self) -> str:
         return self.classroom.course.id
+
+    @cached_property
+    def inbox_counts(self) -> dict[Kind, int]:
+        return Inbox(self.store, self.course_id).counts()
 
     def path(self, *parts: object) -> str:
         """Of a page of this course."""

@@ -10,6 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from bot.console.site import PAGES
+from tutor_core.inbox import kinds
+from tutor_core.inbox.showing import as_asked
 
 _MESSAGE_COOKIE = "tutorloop_message"
 _MOST_MESSAGE_CHARACTERS = 300
@@ -30,6 +32,8 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"time": _time, "percent": "{:.0%}".format, "number": "{:,}".format}
+_TEMPLATES.filters["as_asked"] = as_asked
+_TEMPLATES.globals["inbox_limits"] = kinds
 
 
 def html_page(request: Request, template: str, status: int = 200, **data: object) -> Response:

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
-from bot.console import front, overview, privacy, signing_in, studies
+from bot.console import front, inbox, overview, privacy, signing_in, studies
 from bot.console.access import Signed
 from bot.console.rendering import html_page, redirect
 from bot.console.site import API, PAGES, Site
@@ -14,6 +14,7 @@ _ROUTERS: tuple[APIRouter, ...] = (
     overview.router,
     privacy.router,
     studies.router,
+    inbox.router,
 )
 
 

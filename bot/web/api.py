@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from bot.gateway.pipeline import MAX_TEXT_LENGTH, Pipeline
+from tutor_core.inbox.news import latest_interjection
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.lesson.progress import Progress
 from tutor_core.storage.records import Student
@@ -88,6 +89,10 @@ def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
             ],
             "next": str(page[-1].number) if len(found) > PAGE_SIZE else None,
         }
+
+    @router.get("/news")
+    def news(student: Annotated[Student, Depends(signed_in)]) -> dict[str, str | None]:
+        return {"latest": latest_interjection(tutor.store, student)}
 
     @router.get("/progress")
     def progress(student: Annotated[Student, Depends(signed_in)]) -> Progress:

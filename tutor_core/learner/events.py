@@ -171,10 +171,22 @@ class Flagged(Value):
     """Something for the instructor to see."""
 
     kind: Literal["flagged"] = "flagged"
-    reason: Literal["human", "report", "no_answer"]
+    reason: Literal["human", "report", "no_answer", "care"]
     text: str
     topic: str | None
     question: str | None
+    is_about_the_last: bool = False
+    """The question meant is the one just missed, not the open one."""
+
+
+class NoteToggled(Value):
+    kind: Literal["note_toggled"] = "note_toggled"
+    is_open: bool
+
+
+class SavedAnswerGiven(Value):
+    kind: Literal["saved_answer_given"] = "saved_answer_given"
+    answer: str
 
 
 class IdsChanged(Value):
@@ -216,6 +228,8 @@ Event = Annotated[
     | ParticipationChanged
     | IdsChanged
     | LookedUp
+    | NoteToggled
+    | SavedAnswerGiven
     | Flagged,
     Field(discriminator="kind"),
 ]

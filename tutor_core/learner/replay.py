@@ -59,6 +59,8 @@ def apply(learner: Learner, event: events.Event) -> Learner:
             return learner.but(preferred_format=event.format)
         case events.ParticipationChanged():
             return learner.but(participation=event.now)
+        case events.NoteToggled():
+            return learner.but(is_writing_note=event.is_open)
         case events.GoalSet():
             return learner.but(goal=event.topic)
         case events.PreTestToggled():

@@ -130,6 +130,8 @@ class Learner(Value):
     last_topic: str | None = None
     pre_tested: tuple[str, ...] | None = None
     """The topics that the running pre-test has reached; None outside a pre-test."""
+    is_writing_note: bool = False
+    """What they type next is for their instructor."""
     participation: Participation | None = None
 
     @property

@@ -135,19 +135,7 @@ def frustrated(turn: Turn, move: Move) -> None:
     turn.offer([*aids, ANOTHER_TOPIC, ASK_INSTRUCTOR, Choice("Carry on", Move(intent="next"))])
 
 
-def human(turn: Turn, move: Move) -> None:
-    flag(turn, "human", move.text)
-    turn.say("notice", "I've noted that you'd like your instructor. I can't alert them, so please contact them too.")
-    resume(turn)
-
-
-def report(turn: Turn, move: Move) -> None:
-    flag(turn, "report", move.text)
-    turn.say("notice", "Thank you. I've noted that for your instructor, along with where we are in the lesson.")
-    resume(turn)
-
-
-def flag(turn: Turn, reason: Literal["human", "report", "no_answer"], text: str) -> None:
+def flag(turn: Turn, reason: Literal["human", "no_answer", "care"], text: str) -> None:
     lesson, question = turn.learner.lesson, turn.learner.question
     turn.record(
         Flagged(

@@ -2,13 +2,32 @@
 
 from collections.abc import Callable
 
-from tutor_core.lesson import answering, conversation, course_questions, mistakes, navigation, progress, study_requests
+from tutor_core.inbox.likeness import is_about_the_class
+from tutor_core.lesson import (
+    answering,
+    conversation,
+    course_questions,
+    instructor,
+    mistakes,
+    navigation,
+    progress,
+    study_requests,
+)
 from tutor_core.lesson.asking import button_targets
 from tutor_core.lesson.course_changes import catch_up
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Intent, Move
 from tutor_core.lesson.study_tests import is_taken_by_study
 from tutor_core.lesson.turn import Turn
+
+
+def _off_topic(turn: Turn, move: Move) -> None:
+    """A question about dates or rules is no small talk: if the course has no answer, the instructor should hear."""
+    if is_about_the_class(move.text):
+        course_questions.ask_question(turn, move)
+    else:
+        course_questions.off_topic(turn, move)
+
 
 HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "answer": answering.answer,
@@ -37,15 +56,19 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "goodbye": conversation.goodbye,
     "help": conversation.help_,
     "frustrated": conversation.frustrated,
-    "human": conversation.human,
-    "report": conversation.report,
-    "off_topic": course_questions.off_topic,
+    "human": instructor.human,
+    "report": instructor.report,
+    "off_topic": _off_topic,
     "nlu_fallback": conversation.not_understood,
 }
 
 
 def play(turn: Turn, made: Move) -> None:
-    if (move := catch_up(turn, made)) is None or is_taken_by_study(turn, move):
+    if instructor.points_to_help(turn):
+        return
+    if (move := catch_up(turn, made)) is None or instructor.sends_note(turn):
+        return
+    if is_taken_by_study(turn, move) or instructor.gives_saved_answer(turn, move):
         return
     question = turn.learner.question
     if move.question is not None and (question is None or move.question not in button_targets(question)):

@@ -54,5 +54,7 @@ class Move(Value):
     """The item or gap that a button answers or, with no text, empties."""
     whole_course: bool = False
     study: Literal["start", "decline"] | None = None
+    note: Literal["write", "cancel", "unanswered"] | None = None
+    """With `human`: begins or drops a message to the instructor, or passes on `text` as a question."""
     likely: tuple[Intent, ...] = ()
     """With `nlu_fallback`: what the words might have meant."""

@@ -28,3 +28,5 @@ class Reply(Value):
     sources: tuple[Source, ...] = ()
     verdict: Verdict | None = None
     several: bool | None = None
+    author: str | None = None
+    """The instructor whose words these are."""

@@ -12,6 +12,7 @@ from tutor_core.learner.replay import apply
 from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner, Lesson, TopicRecord
 from tutor_core.lesson.classroom import Classroom
+from tutor_core.lesson.guidance import Guidance
 from tutor_core.lesson.moves import Awaiting, Move
 from tutor_core.lesson.replies import Button, Reply, ReplyKind, Source
 from tutor_core.studies.design import Study
@@ -33,6 +34,9 @@ class Turn:
         self.number = number
         self.day = now.toordinal()
         self.rng = rng
+        # What the student typed, unless they pressed a button.
+        self.typed = ""
+        self.guidance = Guidance()
         self.events: list[Event] = []
         self.replies: list[Reply] = []
         self.moves: dict[str, Move] = {}

@@ -10,6 +10,7 @@ from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.projections.answers import project_answer
 from tutor_core.projections.committed import Committed
+from tutor_core.projections.inbox import project_inbox
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import snapshots, students
@@ -19,6 +20,7 @@ from tutor_core.studies.register import project_scores
 PROJECTIONS: tuple[Callable[[Connection, Committed], None], ...] = (
     project_answer,
     project_scores,
+    project_inbox,
 )
 
 

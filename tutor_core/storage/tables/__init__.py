@@ -1,5 +1,6 @@
 """The schema. Every change to it needs a migration. Whatever is about a student is deleted with their row."""
 
+from tutor_core.storage.tables.inbox import help_pointers, inbox_items, inbox_tallies, saved_answers
 from tutor_core.storage.tables.instructors import instructor_tokens, instructors, teaches
 from tutor_core.storage.tables.log import courses, credentials, events, metadata, plots, snapshots, students, turns
 from tutor_core.storage.tables.projected import answers
@@ -10,11 +11,15 @@ __all__ = [
     "courses",
     "credentials",
     "events",
+    "help_pointers",
+    "inbox_items",
+    "inbox_tallies",
     "instructor_tokens",
     "instructors",
     "metadata",
     "participants",
     "plots",
+    "saved_answers",
     "snapshots",
     "students",
     "studies",

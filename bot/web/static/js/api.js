@@ -53,6 +53,7 @@ export function courseApi(base, courseId) {
 export function studentApi(base, token) {
   const url = `${base}/api/v1`;
   return {
+    news: () => request(`${url}/news`, { token }),
     progress: () => request(`${url}/progress`, { token }),
     send: ({ id, text, button }) => request(`${url}/messages`, { token, body: button ? { id, button } : { id, text } }),
     /** One page, counting back from the latest message, with its messages oldest first. */

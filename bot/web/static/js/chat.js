@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 import { Header } from "./header.js";
 import { TopicMap } from "./map.js";
 import { renderMarkdown } from "./markdown.js";
+import { keepChecking } from "./news.js";
 import { newMessageId, Outbox } from "./outbox.js";
 import { keepTrying } from "./retry.js";
 import { watchScroller } from "./scrollers.js";
@@ -50,6 +51,7 @@ export class Chat {
     for (const type of ["focus", "online", "visibilitychange"]) {
       addEventListener(type, () => document.hidden || this.#catchUp(), { signal });
     }
+    keepChecking(() => this.#checkForNews(), signal);
     this.#open();
   }
 
@@ -144,6 +146,11 @@ export class Chat {
     this.#refreshProgress();
     const page = await this.#quietly(this.#api.history());
     if (page && sentBefore === this.#messagesSent) this.#transcript.merge(page);
+  }
+
+  async #checkForNews() {
+    const news = this.#isBusy ? null : await this.#quietly(this.#api.news());
+    if (news?.latest && !this.#transcript.has(news.latest)) await this.#catchUp();
   }
 
   async #refreshProgress() {

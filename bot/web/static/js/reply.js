@@ -13,6 +13,10 @@ const KINDS = {
   progress: ["Progress", "chart"],
   resources: ["Resources", "page"],
 };
+const BY_INSTRUCTOR = {
+  notice: ["A message from your instructor", "person"],
+  answer: ["Your instructor’s saved answer", "person"],
+};
 const VERDICTS = {
   correct: ["Correct", "check"],
   partial: ["Partly right", "half"],
@@ -22,15 +26,15 @@ const VERDICTS = {
   unsure: ["Not marked", "question"],
 };
 
-export function renderReply({ kind, verdict, text, sources }, optionsNode, base) {
+export function renderReply({ kind, verdict, text, sources, author }, optionsNode, base) {
   const prose = renderMarkdown(text, base);
   // A heading on its own opens a topic.
   const isDivider = !optionsNode && !sources?.length && prose.querySelector(":scope > h2:only-child");
   if (isDivider) return element("div", { class: "divider" }, prose);
-  const [heading, iconName] = VERDICTS[verdict] ?? KINDS[kind] ?? [];
+  const [heading, iconName] = (author && BY_INSTRUCTOR[kind]) || (VERDICTS[verdict] ?? KINDS[kind] ?? []);
   return element(
     "div",
-    { class: heading ? "reply card" : "reply", "data-kind": kind, "data-verdict": verdict },
+    { class: heading ? "reply card" : "reply", "data-kind": kind, "data-verdict": verdict, "data-author": author },
     heading && element("p", { class: "reply-heading" }, icon(iconName), heading),
     prose,
     optionsNode,

@@ -26,12 +26,16 @@ export class Transcript {
   }
 
   get isEmpty() {
-    return this.#turns.length === 0;
+    return !this.#latestOfLesson;
+  }
+
+  get #latestOfLesson() {
+    return this.#turns.findLast((turn) => !turn.isAside);
   }
 
   /** Whether the latest turn ends in a question that must be answered by typing. */
   get awaitsTyping() {
-    const last = this.#turns.at(-1)?.replies.at(-1);
+    const last = this.#latestOfLesson?.replies.at(-1);
     return ["question", "hint", "feedback"].includes(last?.reply.kind) && !last.options;
   }
 
@@ -45,7 +49,8 @@ export class Transcript {
     if (messages.some(({ id }) => this.has(id))) this.#insertMissing(messages);
     else this.#replaceAll(messages, next);
     this.#refresh();
-    this.#scroll.hold(this.#turns.at(-1).node, { glide: false });
+    const firstUnread = this.#turns[this.#turns.indexOf(this.#latestOfLesson) + 1];
+    this.#scroll.hold((firstUnread ?? this.#turns.at(-1)).node, { glide: false });
   }
 
   prepend({ messages, next }) {
@@ -129,10 +134,11 @@ export class Transcript {
 
   #refresh() {
     this.#showEarlier.hidden = !this.cursor;
+    const live = [this.#latestOfLesson, this.#turns.findLast((turn) => turn.isAside)];
     let open = null;
     for (const turn of this.#turns) {
       open?.markChoice(turn.message);
-      turn.showChips(turn === this.#turns.at(-1) && !this.#pending);
+      turn.showChips(live.includes(turn) && !this.#pending);
       for (const { reply, options } of turn.replies) {
         if (options || closesQuestion(reply)) {
           open?.setEnabled(false);

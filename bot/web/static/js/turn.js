@@ -25,7 +25,13 @@ export class Turn {
       this.repliesNode.append(renderReply(reply, options?.node, this.#actions.base));
       this.#addChips(reply.buttons.filter(({ option }) => !option));
     }
+    if (this.isAside) this.repliesNode.setAttribute("aria-label", "Your instructor");
     this.node.append(this.repliesNode);
+  }
+
+  /** An instructor's message stands beside the lesson, which goes on from the turn before it. */
+  get isAside() {
+    return !this.message.text && this.replies.some(({ reply }) => reply.author);
   }
 
   showChips(show) {
@@ -43,6 +49,7 @@ export class Turn {
 
   #renderMessage() {
     const { text, pressed } = this.message;
+    if (!text) return null;
     const content = pressed ? renderLabel(text, this.#actions.base) : element("span", { class: "typed" }, text);
     return element("p", { class: "said", dir: "auto" }, screenReaderText("You: "), content);
   }

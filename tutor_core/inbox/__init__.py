@@ -1,0 +1,1 @@
+"""What needs the instructor, and how their answers get back to students."""
