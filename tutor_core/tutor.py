@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
-from threading import Event
+from threading import Event, Lock
 
 from sqlalchemy import Connection
 
@@ -30,6 +30,7 @@ from tutor_core.lesson.progress import Progress, progress_of
 from tutor_core.lesson.turn import Turn
 from tutor_core.projections.committed import Committed
 from tutor_core.projections.registry import project, project_earlier_turns
+from tutor_core.roster.links import links_of
 from tutor_core.storage.records import Student, TurnRecord
 from tutor_core.storage.store import Store, TurnConflict
 from tutor_core.studies.register import Register
@@ -97,8 +98,8 @@ class Tutor:
         self.clock = clock
         self.studies = Register(store)
         self._index_folder = index_folder
-        self.join_codes = {course.id: store.course_secrets(course.id).join_code for course in courses}
         self.classrooms: dict[str, Classroom] = {}
+        self._changing_classrooms = Lock()
         for course in courses:
             self._open(self._classroom_for(course))
 
@@ -115,13 +116,24 @@ class Tutor:
             entailment_model()
         if StoredGuidance(self.store, course.id).answers():
             prepare_judge()
-        access_key = self.store.course_secrets(course.id).access_key
+        access_key = self.store.access_key(course.id, self.clock())
         return Classroom(course, access_key, index_folder=self._index_folder, earlier=self.store.lineage(course.id))
 
     def _open(self, classroom: Classroom) -> None:
         self.store.save_lineage(classroom.course.id, classroom.lineage)
         project_earlier_turns(self.store, classroom)
-        self.classrooms[classroom.course.id] = classroom
+        # A new dictionary, as other threads may be going through the old one.
+        with self._changing_classrooms:
+            self.classrooms = self.classrooms | {classroom.course.id: classroom}
+
+    def stop_teaching(self, course_id: str) -> None:
+        with self._changing_classrooms:
+            self.classrooms = {name: each for name, each in self.classrooms.items() if name != course_id}
+
+    def join_code(self, course_id: str) -> str | None:
+        """Of the course's oldest link that has not been revoked."""
+        with self.store.reading() as connection:
+            return next((link.code for link in links_of(connection, course_id)), None)
 
     def stranded_history(self, course_id: str) -> tuple[Counter[str], Counter[str]]:
         """How many students have history on each topic, and on each question, that the course no longer has."""

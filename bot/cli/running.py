@@ -50,16 +50,17 @@ def serve(
         from bot.console.site import Site
         from bot.gateway.http_server import serving
         from bot.web.app import web_app
-        from bot.web.pages import chat_path
 
         with listener:
             async with _teaching(folders or [bundled_course()], Home(home), database, rate_limit) as pipeline:
-                listener.listen()
                 site = Site(pipeline.tutor, Home(home), is_open)
+                await asyncio.to_thread(site.uploads.serve_all)
+                listener.listen()
                 async with serving(web_app(pipeline, site), listener):
                     for course in [classroom.course for classroom in pipeline.tutor.classrooms.values()]:
-                        code = "" if is_open else f"?code={pipeline.tutor.join_codes[course.id]}"
-                        click.echo(f"\n{course.header.title}\n  {_origin(host, listener)}{chat_path(course.id)}{code}")
+                        path = site.join_path(course.id)
+                        link = _origin(host, listener) + path if path else "Its links are revoked; see the console."
+                        click.echo(f"\n{course.header.title}\n  {link}")
                     click.echo(f"\nThe instructor's console\n  {_origin(host, listener)}{site.entrance}")
                     reach = "Only this machine can connect; --host 0.0.0.0 lets others. " if host == "127.0.0.1" else ""
                     click.echo(f"\n{reach}Ctrl-C stops the tutor.")

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
-from bot.console import front, inbox, overview, privacy, signing_in, studies
+from bot.console import course_settings, front, inbox, overview, privacy, roster, signing_in, studies
 from bot.console.access import Signed
 from bot.console.rendering import html_page, redirect
 from bot.console.site import API, PAGES, Site
@@ -13,6 +13,8 @@ _ROUTERS: tuple[APIRouter, ...] = (
     front.router,
     overview.router,
     privacy.router,
+    roster.router,
+    course_settings.router,
     studies.router,
     inbox.router,
 )

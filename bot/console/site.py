@@ -4,7 +4,9 @@ import secrets
 from dataclasses import dataclass, field
 
 from bot.console.throttle import SignInThrottle
+from bot.gateway.uploads import Uploads
 from bot.launcher.home import Home
+from bot.web.pages import chat_path
 from tutor_core.instructors import Accounts
 from tutor_core.tutor import Tutor
 
@@ -24,6 +26,15 @@ class Site:
     @property
     def accounts(self) -> Accounts:
         return Accounts(self.tutor.store, self.tutor.clock)
+
+    @property
+    def uploads(self) -> Uploads:
+        return Uploads(self.tutor, self.home)
+
+    def join_path(self, course_id: str) -> str | None:
+        """None if every link has been revoked."""
+        code = self.tutor.join_code(course_id)
+        return chat_path(course_id) if self.is_open else code and f"{chat_path(course_id)}?code={code}"
 
     @property
     def entrance(self) -> str:

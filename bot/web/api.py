@@ -1,7 +1,6 @@
 """The student's JSON API."""
 
 import asyncio
-import secrets
 from typing import Annotated, Any, Literal, Self
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
@@ -11,6 +10,8 @@ from bot.gateway.pipeline import MAX_TEXT_LENGTH, Pipeline
 from tutor_core.inbox.news import latest_interjection
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.lesson.progress import Progress
+from tutor_core.roster.links import admits
+from tutor_core.roster.passes import CODE_LIFE, one_time_code, redeem
 from tutor_core.storage.records import Student
 from tutor_core.tutor import Message
 
@@ -29,6 +30,10 @@ class Joining(BaseModel):
     code: Annotated[str, Field(max_length=100)] | None = None
 
 
+class Returning(BaseModel):
+    code: Annotated[str, Field(max_length=100)]
+
+
 class Sent(BaseModel, coerce_numbers_to_str=True):
     id: Annotated[str, Field(max_length=100), AfterValidator(_visible)]
     text: Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_visible)] | None = None
@@ -41,6 +46,11 @@ class Sent(BaseModel, coerce_numbers_to_str=True):
         return self
 
 
+def _bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
 def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
     router, tutor = APIRouter(prefix="/api/v1"), pipeline.tutor
 
@@ -50,8 +60,7 @@ def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
         return tutor.classrooms[course]
 
     async def signed_in(request: Request) -> Student:
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        student = await asyncio.to_thread(tutor.student_with, token.strip()) if scheme.lower() == "bearer" else None
+        student = await asyncio.to_thread(tutor.student_with, _bearer(request))
         if student is None:
             raise HTTPException(401, "Join the course first.", {"WWW-Authenticate": "Bearer"})
         # Not a 401: the page would forget a token that works again once the course is served again.
@@ -65,9 +74,26 @@ def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
     @router.post("/courses/{course}/students")
     def join(course: str, joining: Joining) -> dict[str, str]:
         classroom_of(course)
-        if not is_open and not secrets.compare_digest((joining.code or "").encode(), tutor.join_codes[course].encode()):
-            raise HTTPException(403, "To join, open the whole link that your instructor gave you.")
+        with tutor.store.reading() as connection:
+            if not is_open and not admits(connection, course, joining.code or ""):
+                raise HTTPException(
+                    403, "To join, open the whole link that your instructor gave you, or ask for a new one."
+                )
         return {"token": tutor.join(course, " ".join(joining.name.split()))[1]}
+
+    @router.post("/courses/{course}/passes")
+    def carry_on(course: str, request: Request, returning: Returning) -> dict[str, str | None]:
+        classroom_of(course)
+        token = redeem(tutor.store, course, returning.code, tutor.clock())
+        student = tutor.student_with(token) if token else None
+        if student is None:
+            raise HTTPException(403, "That code or personal link is wrong, used or out of date. Ask for a new one.")
+        other = tutor.student_with(_bearer(request))
+        return {"token": token, "name": student.name, "replaces": other.name if other and other != student else None}
+
+    @router.post("/passes")
+    def code_for_another_device(student: Annotated[Student, Depends(signed_in)]) -> dict[str, object]:
+        return {"code": one_time_code(tutor.store, student, tutor.clock()), "minutes": CODE_LIFE.seconds // 60}
 
     @router.post("/messages")
     async def send(student: Annotated[Student, Depends(signed_in)], sent: Sent) -> Response:

@@ -1,11 +1,18 @@
 """What holds for every request and response on the public port."""
 
+import re
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 64_000
-_TOO_LARGE = f"That is too large: a request may have at most {MAX_BODY_BYTES // 1000} kB."
+MAX_CLASS_LIST_BYTES = 10_000_000
+MAX_UPLOAD_BYTES = 500_000_000
+# These routes read their body only once they know that an instructor sent it.
+_LARGER = re.compile(
+    r"/(?:console|api/v1/instructor)(?:/upload|/courses/[^/]+/(?:settings/upload|students/(class-list)))"
+)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'",
@@ -16,21 +23,31 @@ _HEADERS = {
 _PRIVATE_HEADERS = {"Cache-Control": "no-store", "X-Frame-Options": "DENY"}
 
 
+def _limit_for(path: str) -> int:
+    found = _LARGER.fullmatch(path)
+    return MAX_BODY_BYTES if not found else MAX_CLASS_LIST_BYTES if found[1] else MAX_UPLOAD_BYTES
+
+
+def _too_large(limit: int) -> HTTPException:
+    size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
+    return HTTPException(413, f"That is too large: a request may have at most {size}.")
+
+
 class Guards:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
+        received, limit = 0, _limit_for(scope["path"])
 
         async def limited_receive() -> Message:
             nonlocal received
-            if int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES:
-                raise HTTPException(413, _TOO_LARGE)
+            if int(Headers(scope=scope).get("content-length", 0)) > limit:
+                raise _too_large(limit)
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MAX_BODY_BYTES:
-                raise HTTPException(413, _TOO_LARGE)
+            if received > limit:
+                raise _too_large(limit)
             return message
 
         async def guarded_send(message: Message) -> None:

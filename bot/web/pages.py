@@ -31,11 +31,13 @@ def chat_path(course_id: str) -> str:
 
 def pages(tutor: Tutor) -> APIRouter:
     router = APIRouter()
-    by_key = {classroom.access_key: course_id for course_id, classroom in tutor.classrooms.items()}
     drawn = lru_cache(maxsize=256)(render_png)
 
+    def with_key(key: str) -> Classroom | None:
+        return next((classroom for classroom in tutor.classrooms.values() if classroom.access_key == key), None)
+
     def reading(key: str, topic: str) -> tuple[Classroom, Topic]:
-        classroom = tutor.classrooms[by_key[key]] if key in by_key else None
+        classroom = with_key(key)
         found = classroom.course.topics.get(classroom.lineage.topics.now(topic)) if classroom else None
         if classroom is None or found is None:
             raise HTTPException(404, _NOT_HERE)
@@ -68,7 +70,8 @@ def pages(tutor: Tutor) -> APIRouter:
 
     @router.get("/media/{key}/{path:path}")
     def media(key: str, path: str, request: Request) -> Response:
-        file = media_file(tutor.classrooms[by_key[key]].course.folder, path) if key in by_key else None
+        classroom = with_key(key)
+        file = media_file(classroom.course.folder, path) if classroom else None
         if file is None:
             raise HTTPException(404, _NOT_HERE)
         media_type = MEDIA_TYPES[file.resolve().suffix.lower()]

@@ -51,7 +51,7 @@ def test_leaving_warns_then_forgets_the_student_in_every_tab(student, server):
     page.get_by_role("button", name="Stay").click()
     expect(student.box).to_have_value("private draft")
     page.get_by_role("button", name="Leave").click()
-    page.get_by_role("button", name="Leave for good").click()
+    page.get_by_role("button", name="Leave this browser").click()
 
     expect(page.get_by_label("Your name")).to_be_visible()
     expect(other_tab.page.get_by_label("Your name")).to_be_visible()

@@ -7,11 +7,6 @@ from tutor_core.lesson.replies import Reply
 from tutor_core.values import Value
 
 
-class CourseSecrets(Value):
-    join_code: str
-    access_key: str
-
-
 class Student(Value):
     id: str
     course_id: str

@@ -16,7 +16,8 @@ from tutor_core.course.lineage import Lineage
 from tutor_core.learner.events import EVENT, Event, ExampleWorked, QuestionAsked
 from tutor_core.learner.state import Learner
 from tutor_core.plots import Plot
-from tutor_core.storage.records import CourseSecrets, Student, TurnRecord
+from tutor_core.roster.links import add_link
+from tutor_core.storage.records import Student, TurnRecord
 from tutor_core.storage.tables import courses, credentials, events, plots, snapshots, students, turns
 
 _PLOT: TypeAdapter[Plot] = TypeAdapter(Plot)
@@ -38,6 +39,16 @@ class TurnConflict(Exception):
 
 def digest_of(credential: str) -> str:
     return hashlib.sha256(credential.encode(errors="replace")).hexdigest()
+
+
+def insert_student(
+    connection: Connection, course_id: str, name: str, now: datetime, is_preview: bool = False
+) -> Student:
+    student = Student(id=secrets.token_hex(16), course_id=course_id, name=name, is_preview=is_preview)
+    connection.execute(insert(students), {**dict(student), "joined_at": now})
+    snapshot = {"student_id": student.id, "turn_number": 0, "learner": "{}", "is_projected": True}
+    connection.execute(insert(snapshots), snapshot)
+    return student
 
 
 class Store:
@@ -65,15 +76,15 @@ class Store:
             with self._writer, self.reading() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def course_secrets(self, course_id: str) -> CourseSecrets:
-        """Made on first use, so that a course's link stays the same from one start to the next."""
+    def access_key(self, course_id: str, now: datetime) -> str:
+        """Made on first use, along with the course's first link, so that both last from one start to the next."""
         with self.transaction() as connection:
-            query = select(courses.c.join_code, courses.c.access_key).where(courses.c.id == course_id)
-            if row := connection.execute(query).mappings().first():
-                return CourseSecrets(**row)
-            made = CourseSecrets(join_code=secrets.token_hex(8), access_key=secrets.token_hex(12))
-            connection.execute(insert(courses), {"id": course_id, **dict(made)})
-            return made
+            key = connection.scalar(select(courses.c.access_key).where(courses.c.id == course_id))
+            if key is None:
+                key = secrets.token_hex(12)
+                connection.execute(insert(courses), {"id": course_id, "access_key": key})
+                add_link(connection, course_id, "Class link", now)
+            return str(key)
 
     def lineage(self, course_id: str) -> Lineage:
         with self.reading() as connection:
@@ -93,12 +104,9 @@ class Store:
     def add_student(
         self, course_id: str, name: str, credential: str, now: datetime, is_preview: bool = False
     ) -> Student:
-        student = Student(id=secrets.token_hex(16), course_id=course_id, name=name, is_preview=is_preview)
         with self.transaction() as connection:
-            connection.execute(insert(students), {**dict(student), "joined_at": now})
+            student = insert_student(connection, course_id, name, now, is_preview)
             connection.execute(insert(credentials), {"digest": digest_of(credential), "student_id": student.id})
-            snapshot = {"student_id": student.id, "turn_number": 0, "learner": "{}", "is_projected": True}
-            connection.execute(insert(snapshots), snapshot)
         return student
 
     def student_with(self, credential: str) -> Student | None:

@@ -4,6 +4,7 @@ from tutor_core.storage.tables.inbox import help_pointers, inbox_items, inbox_ta
 from tutor_core.storage.tables.instructors import instructor_tokens, instructors, teaches
 from tutor_core.storage.tables.log import courses, credentials, events, metadata, plots, snapshots, students, turns
 from tutor_core.storage.tables.projected import answers
+from tutor_core.storage.tables.roster import join_links, passes, roster
 from tutor_core.storage.tables.studies import participants, studies
 
 __all__ = [
@@ -16,9 +17,12 @@ __all__ = [
     "inbox_tallies",
     "instructor_tokens",
     "instructors",
+    "join_links",
     "metadata",
     "participants",
+    "passes",
     "plots",
+    "roster",
     "saved_answers",
     "snapshots",
     "students",

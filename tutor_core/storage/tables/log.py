@@ -30,10 +30,10 @@ courses = Table(
     "courses",
     metadata,
     Column("id", String(255), primary_key=True),
-    Column("join_code", String(64), nullable=False),
     Column("access_key", String(64), nullable=False),
     Column("lineage", Text),
     Column("retention_days", Integer),
+    Column("is_uploaded", Boolean, nullable=False, server_default=false()),
 )
 
 # Deleting a student deletes their tokens, turns, events and snapshot.

@@ -47,6 +47,8 @@ export function courseApi(base, courseId) {
   return {
     describe: () => request(url),
     join: (name, code) => request(`${url}/students`, { body: code ? { name, code } : { name } }),
+    /** `token` is whoever is signed in here now, if anyone. */
+    carryOn: (code, token) => request(`${url}/passes`, { body: { code }, token }),
   };
 }
 
@@ -54,6 +56,7 @@ export function studentApi(base, token) {
   const url = `${base}/api/v1`;
   return {
     news: () => request(`${url}/news`, { token }),
+    newCode: () => request(`${url}/passes`, { token, body: {} }),
     progress: () => request(`${url}/progress`, { token }),
     send: ({ id, text, button }) => request(`${url}/messages`, { token, body: button ? { id, button } : { id, text } }),
     /** One page, counting back from the latest message, with its messages oldest first. */

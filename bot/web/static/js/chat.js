@@ -39,7 +39,8 @@ export class Chat {
     this.#transcript = new Transcript({ base, say, press, showEarlier: () => this.#showEarlier() });
     this.#composer = new Composer(store, say);
     this.#map = new TopicMap(root, ({ button, title }) => press({ id: button, label: escapeMarkdown(title) }), signal);
-    this.#header = new Header(course, this.#map.opener, onLeave);
+    const address = new URL(`${base}/chat/${encodeURIComponent(course.id)}`, location.href).href;
+    this.#header = new Header(course, this.#map.opener, onLeave, async () => ({ ...(await api.newCode()), address }));
 
     const credit =
       course.attribution && watchScroller(element("div", { class: "credit" }, renderMarkdown(course.attribution, base)));

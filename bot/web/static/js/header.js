@@ -1,14 +1,21 @@
 import { button, element } from "./dom.js";
 import { icon } from "./icons.js";
 import { measure } from "./map-graph.js";
+import { otherDeviceDialog } from "./other-device.js";
 
 /** The bar above the chat: the course, the current topic, and the way out. */
 export class Header {
   #topic = element("p", { class: "header-topic" });
   #name = element("span", { class: "header-name" });
 
-  constructor(course, mapOpener, leave) {
+  constructor(course, mapOpener, leave, newCode) {
     const dialog = leaveDialog(leave);
+    const otherDevice = otherDeviceDialog(newCode);
+    const otherDeviceButton = button(
+      { class: "tool leave", "aria-label": "Other device", "aria-haspopup": "dialog", onclick: otherDevice.open },
+      icon("phone"),
+      element("span", {}, "Other device"),
+    );
     const leaveButton = button(
       { class: "tool leave", "aria-label": "Leave", "aria-haspopup": "dialog", onclick: () => dialog.showModal() },
       icon("leave"),
@@ -21,8 +28,10 @@ export class Header {
       element("div", { class: "header-titles" }, element("h1", {}, course.title), this.#topic),
       this.#name,
       mapOpener,
+      otherDeviceButton,
       leaveButton,
       dialog,
+      otherDevice.node,
     );
   }
 
@@ -47,14 +56,14 @@ function leaveDialog(leave) {
     element(
       "p",
       {},
-      "Your progress is tied to this browser. If you leave, you can’t get back to it, and joining again starts afresh.",
+      "To get back to your progress, you will need a personal link from your instructor, or a code from another device.",
     ),
     element("p", {}, "Leave if other people use this computer. On your own, just close the tab."),
     element(
       "div",
       { class: "confirm-buttons" },
       button({ class: "primary", autofocus: true, onclick: () => dialog.close() }, "Stay"),
-      button({ class: "danger", onclick: leave }, "Leave for good"),
+      button({ class: "danger", onclick: leave }, "Leave this browser"),
     ),
   );
   return dialog;

@@ -1,14 +1,30 @@
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { icon } from "./icons.js";
 import { renderMarkdown } from "./markdown.js";
 
-/** The join form. `join(name, code)` rejects with an error to show. */
-export function showJoinForm(root, { course, base, code, notice, join }) {
+/** The join form. `join(name, code)` and `carryOn(pass)` reject with an error to show. */
+export function showJoinForm(root, { course, base, code, notice, join, carryOn }) {
   const name = element("input", { name: "name", maxlength: "100", autocomplete: "name" });
   const codeInput = element("input", { name: "code", value: code, autocomplete: "off", autocapitalize: "off" });
   const codeField = element("label", { hidden: course.open || Boolean(code) }, "Course link or code", codeInput);
   const error = element("p", { class: "join-error", id: "join-error", role: "alert" }, notice);
+  const nameField = element("label", {}, "Your name", name);
+  const pass = element("input", { name: "pass", autocomplete: "one-time-code", autocapitalize: "characters" });
+  const passField = element("label", { hidden: true }, "Your personal link, or the code from your other device", pass);
+  const start = element("button", { class: "primary" }, "Start learning");
+  const otherWay = button({ class: "join-other-way", onclick: switchWay }, "I’ve joined before");
   let isJoining = false;
+
+  function switchWay() {
+    const isReturning = passField.hidden;
+    passField.hidden = !isReturning;
+    nameField.hidden = isReturning;
+    codeField.hidden = isReturning || course.open || Boolean(code);
+    start.textContent = isReturning ? "Carry on" : "Start learning";
+    otherWay.textContent = isReturning ? "I’m new here" : "I’ve joined before";
+    error.textContent = "";
+    (isReturning ? pass : name).focus();
+  }
 
   function complain(text, input) {
     error.textContent = text;
@@ -21,7 +37,8 @@ export function showJoinForm(root, { course, base, code, notice, join }) {
     event.preventDefault();
     if (isJoining) return;
     error.textContent = "";
-    for (const input of [name, codeInput]) input.removeAttribute("aria-invalid");
+    for (const input of [name, codeInput, pass]) input.removeAttribute("aria-invalid");
+    if (!passField.hidden) return carryOn(pass.value.split("pass=").at(-1)).catch(({ message }) => complain(message, pass));
     if (!name.value.trim()) return complain("Enter your name to start.", name);
     isJoining = true;
     try {
@@ -37,10 +54,12 @@ export function showJoinForm(root, { course, base, code, notice, join }) {
   const form = element(
     "form",
     { onsubmit: submit },
-    element("label", {}, "Your name", name),
+    nameField,
     codeField,
+    passField,
     error,
-    element("button", { class: "primary" }, "Start learning"),
+    start,
+    otherWay,
   );
   const card = element(
     "div",

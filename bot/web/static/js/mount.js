@@ -9,11 +9,11 @@ const EXPIRED = "The tutor no longer recognises this browser. Please join again.
 
 /**
  * Run a course's chat inside `root`, which needs the class `tutorloop` and a height.
- * `base` is the server's address without a trailing slash, or "" for the page's own.
+ * `base` is the server's address without a trailing slash, or "" for the page's own. `pass` is from a personal link.
  */
-export async function mountChat(root, { base = "", courseId, code = "", onCourse, onJoined }) {
+export async function mountChat(root, { base = "", courseId, code = "", pass, isPreview, onCourse, onJoined }) {
   const api = courseApi(base, courseId);
-  const store = new Store(base, courseId);
+  const store = new Store(base, isPreview ? `${courseId}/preview` : courseId);
   const splash = (text) => root.replaceChildren(element("main", { class: "splash" }, element("h1", {}, text)));
   let course;
   let chat = null;
@@ -21,6 +21,16 @@ export async function mountChat(root, { base = "", courseId, code = "", onCourse
   async function join(name, enteredCode) {
     const { token } = await api.join(name, enteredCode);
     code = enteredCode;
+    store.set("token", token);
+    show();
+  }
+
+  async function carryOn(enteredPass) {
+    const { token, name, replaces } = await api.carryOn(enteredPass, store.get("token"));
+    if (replaces && !isPreview) {
+      if (!confirm(`This browser is signed in as ${replaces}. Sign that student out, and carry on as ${name}?`)) return show();
+    }
+    if (replaces || isPreview) for (const name of ["unsent", "draft"]) store.set(name, null);
     store.set("token", token);
     show();
   }
@@ -42,7 +52,7 @@ export async function mountChat(root, { base = "", courseId, code = "", onCourse
     chat?.close();
     chat = null;
     const token = store.get("token");
-    if (!token) return showJoinForm(root, { course, base, code, notice, join });
+    if (!token) return showJoinForm(root, { course, base, code, notice, join, carryOn });
     chat = new Chat(root, { course, base, api: studentApi(base, token), store, onLeave, onExpired });
     onJoined?.();
   }
@@ -55,5 +65,5 @@ export async function mountChat(root, { base = "", courseId, code = "", onCourse
   }
   onCourse?.(course);
   store.onChangeInAnotherTab("token", () => show());
-  show();
+  pass ? await carryOn(pass).catch((error) => show(error.message)) : show();
 }

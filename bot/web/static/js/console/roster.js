@@ -1,0 +1,22 @@
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", () => {
+    button.previousElementSibling.select();
+    // The newer clipboard API is not there over plain HTTP.
+    button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl-C";
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  });
+}
+
+for (const input of document.querySelectorAll("[data-most-megabytes]")) {
+  input.addEventListener("change", () => {
+    const megabytes = [...input.files].reduce((sum, file) => sum + file.size, 0) / 1e6;
+    const limit = Number(input.dataset.mostMegabytes);
+    input.setCustomValidity(megabytes > limit ? `These are over the limit of ${limit} MB.` : "");
+  });
+}
+
+for (const button of document.querySelectorAll("[data-busy]")) {
+  const label = button.textContent;
+  button.form.addEventListener("submit", () => Object.assign(button, { textContent: button.dataset.busy, disabled: true }));
+  addEventListener("pageshow", () => Object.assign(button, { textContent: label, disabled: false }));
+}

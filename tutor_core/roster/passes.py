@@ -1,0 +1,72 @@
+"""Secrets that sign a browser in as a particular student: personal links, codes for another device, and previews."""
+
+import re
+import secrets
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection, delete, insert, or_, select
+
+from tutor_core.storage.records import Student
+from tutor_core.storage.store import Store, digest_of
+from tutor_core.storage.tables import credentials, passes, students
+
+CODE_LIFE = timedelta(minutes=15)
+PREVIEW_NAME = "Preview (not counted)"
+
+# With no letter that could be taken for another or for a digit. Twelve of them are too many to guess.
+_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+_CODE_LENGTH, _LINK_LENGTH = 12, 28
+
+
+def add_personal_pass(connection: Connection, student_id: str) -> str:
+    secret = _secret(_LINK_LENGTH)
+    connection.execute(insert(passes), {"secret": secret, "student_id": student_id})
+    return secret
+
+
+def renew_personal_pass(store: Store, student: Student) -> str:
+    """If they had one, it may have leaked: it stops working, and every browser of theirs is signed out."""
+    theirs = passes.c.student_id == student.id
+    with store.transaction() as connection:
+        if connection.execute(delete(passes).where(theirs, passes.c.expires_at.is_(None))).rowcount:
+            connection.execute(delete(passes).where(theirs))
+            connection.execute(delete(credentials).where(credentials.c.student_id == student.id))
+        return add_personal_pass(connection, student.id)
+
+
+def one_time_code(store: Store, student: Student, now: datetime) -> str:
+    """In groups, to be typed. It replaces their last one."""
+    secret = _secret(_CODE_LENGTH)
+    with store.transaction() as connection:
+        connection.execute(delete(passes).where(passes.c.student_id == student.id, passes.c.expires_at.is_not(None)))
+        connection.execute(insert(passes), {"secret": secret, "student_id": student.id, "expires_at": now + CODE_LIFE})
+    return "-".join(re.findall("....", secret.upper()))
+
+
+def preview_code(store: Store, course_id: str, instructor_id: str, now: datetime) -> str:
+    """For a new student who is in no figure. The instructor's last one goes."""
+    credential = f"preview:{instructor_id}/{course_id}"
+    if earlier := store.student_with(credential):
+        with store.transaction() as connection:
+            connection.execute(delete(students).where(students.c.id == earlier.id))
+    return one_time_code(store, store.add_student(course_id, PREVIEW_NAME, credential, now, is_preview=True), now)
+
+
+def redeem(store: Store, course_id: str, typed: str, now: datetime) -> str | None:
+    """A new token for the student whose pass this is."""
+    secret = re.sub(r"[^a-z0-9]", "", typed.lower())
+    is_live = or_(passes.c.expires_at.is_(None), passes.c.expires_at > now)
+    query = select(passes.c.student_id, passes.c.expires_at).join(students)
+    query = query.where(passes.c.secret == secret, students.c.course_id == course_id, is_live)
+    with store.transaction() as connection:
+        found = connection.execute(query).first()
+        used_up = delete(passes).where(passes.c.secret == secret)
+        if found is None or (found.expires_at and not connection.execute(used_up).rowcount):
+            return None
+        token = secrets.token_urlsafe(32)
+        connection.execute(insert(credentials), {"digest": digest_of(f"token:{token}"), "student_id": found.student_id})
+    return token
+
+
+def _secret(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
