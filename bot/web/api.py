@@ -76,9 +76,7 @@ def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
         classroom_of(course)
         with tutor.store.reading() as connection:
             if not is_open and not admits(connection, course, joining.code or ""):
-                raise HTTPException(
-                    403, "To join, open the whole link that your instructor gave you, or ask for a new one."
-                )
+                raise HTTPException(403, "To join, open the whole link that your instructor gave you.")
         return {"token": tutor.join(course, " ".join(joining.name.split()))[1]}
 
     @router.post("/courses/{course}/passes")

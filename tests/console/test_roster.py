@@ -84,7 +84,7 @@ def test_canvass_rows_that_are_not_students_are_passed_over():
         ("name,email\nOne,a@x.test\nTwo,A@x.test", "line 2 too"),
         ("name,email\nStudent, First,a@x.test", "more cells"),
         ("name,id\n,17", "A name has|a name has"),
-        ("20413,Student,First", "which part"),
+        ("20413,One,Two", "which part"),
     ],
 )
 def test_an_unclear_class_list_is_refused(text, cause):

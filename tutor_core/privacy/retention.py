@@ -18,7 +18,8 @@ MAX_DAYS = 3650
 
 def retention_days(store: Store, course_id: str) -> int | None:
     with store.reading() as connection:
-        return connection.scalar(select(courses.c.retention_days).where(courses.c.id == course_id))
+        days: int | None = connection.scalar(select(courses.c.retention_days).where(courses.c.id == course_id))
+    return days
 
 
 def set_retention_days(store: Store, course_id: str, days: int | None) -> None:
