@@ -145,3 +145,18 @@ def test_a_course_with_no_text_offers_practice_and_needs_no_model(course_of, mon
     reply = ask(student, "what are fractions")
     assert (reply.kind, reply.buttons[0].label) == ("no_answer", "Practise Fractions")
     assert ask(student, "tell me a joke", "off_topic").kind == "notice"
+
+
+@pytest.mark.parametrize("term", ["a median", "a residual", "a p-value", "variance", "a confidence interval"])
+def test_why_after_a_definition_gets_more_on_the_same_subject(student, term):
+    first, second = ask(student, f"what is {term}"), ask(student, "why?")
+    assert second.kind == "answer"
+    assert second.text not in first.text
+    assert term.split()[-1] in second.text.casefold()
+
+
+def test_an_answer_does_not_offer_what_the_lesson_s_own_buttons_do(student):
+    student.until(lambda: student.learner.lesson and student.learner.lesson.stage == "explained")
+    labels = [button.label for button in ask(student, "what does undercoverage mean").buttons]
+    assert "Try a question" in labels
+    assert "Practise that" not in labels

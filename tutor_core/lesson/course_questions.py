@@ -9,7 +9,7 @@ from tutor_core.learner.state import Lookup
 from tutor_core.lesson.asking import open_question
 from tutor_core.lesson.conversation import flag
 from tutor_core.lesson.flow import resume
-from tutor_core.lesson.materials import note_help
+from tutor_core.lesson.materials import note_help, on_offer
 from tutor_core.lesson.mistakes import has_just_erred, why_wrong
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice, Turn
@@ -84,7 +84,7 @@ def _follow_up(turn: Turn, index: PassageIndex, text: str, query: Query, thread:
     else:
         flag(turn, "no_answer", f"{text} (about: {thread.subject})")
         turn.say("no_answer", f"I can't find more on that in {named(topic)}. {_NOTED}")
-    turn.offer([*_next_steps(topic), ASK_INSTRUCTOR])
+    turn.offer([*_steps_not_on_offer(turn, topic), ASK_INSTRUCTOR])
 
 
 def _thread(turn: Turn) -> Lookup | None:
@@ -108,7 +108,7 @@ def _quote(
         note_help(turn)
     sources = dict.fromkeys(turn.classroom.source(passage.topic, passage.material) for passage in answer.passages)
     turn.say("answer", answer.text, sources=list(sources))
-    turn.offer(_next_steps(topic))
+    turn.offer(_steps_not_on_offer(turn, topic))
 
 
 def _admit(turn: Turn, text: str, reason: str) -> None:
@@ -122,6 +122,15 @@ def _next_steps(topic: Topic, name: str = "that") -> list[Choice]:
     example = Choice(f"An example of {name}", Move(intent="example", topic=topic.id))
     practice = Choice(f"Practise {name}", Move(intent="practice", topic=topic.id))
     return [example] * has_example + [practice] * bool(topic.practice())
+
+
+def _steps_not_on_offer(turn: Turn, topic: Topic) -> list[Choice]:
+    """The next steps, less those that the lesson's own buttons are about to offer."""
+    lesson = turn.learner.lesson
+    if turn.learner.question or not lesson or (lesson.topic, lesson.stage) != (topic.id, "explained"):
+        return _next_steps(topic)
+    offered = {"practice", *(material.type for material in on_offer(turn, topic))}
+    return [choice for choice in _next_steps(topic) if choice.move.intent not in offered]
 
 
 def _current_topic(turn: Turn) -> str | None:

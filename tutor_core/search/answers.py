@@ -1,21 +1,20 @@
-"""Decides whether the best passage answers the question at all, and what to quote with it."""
+"""What to quote: the best passage, and whatever completes it."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from tutor_core.search.covering import confidence
 from tutor_core.search.index import Hit, PassageIndex
 from tutor_core.search.passages import Passage
 from tutor_core.search.query import Query
 from tutor_core.search.suitability import defines, grants, is_entry_for
-from tutor_core.search.words import stems
 
-# In the reranker's log-odds. The first line is a logistic regression on the development cases.
-_SIMILARITY, _USUAL_SIMILARITY, _STRANGENESS, _UNKNOWN_NAME, _DEFINED, _WORDINESS = 29, 0.51, 14, 11, 8, 9
-_CLOSE_SECOND, _CLEAR = 4, 9
-_MOST_STEMS = 10
-_SHORT_WORDS, _MOST_WORDS = 25, 130
+# In log-odds.
+_CLOSE_SECOND, _CLOSE_ELSEWHERE, _LESS_RELEVANT, _CLEAR = 2.5, 0.5, 3.0, 3.0
+_SHORT_WORDS, _ENOUGH_WORDS, _MOST_WORDS = 25, 80, 140
+_MOST_PASSAGES = 3
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,8 @@ def further_answer(
     query, wants_anything_more = follow_up.about(subject), not follow_up.stems and follow_up.wish != "formula"
 
     def is_in_reach(passage: Passage) -> bool:
-        return (bool(follow_up.stems) or passage.topic.id == topic) and allowed(passage)
+        keeps_to_it = not said or 2 * len(query.stems & passage.stems) >= len(query.stems)
+        return (bool(follow_up.stems) or (passage.topic.id == topic and keeps_to_it)) and allowed(passage)
 
     def is_new(passage: Passage) -> bool:
         return is_in_reach(passage) and not any(map(passage.repeats, said))
@@ -64,70 +64,63 @@ def further_answer(
     new = [hit for hit in hits if is_new(hit.passage)]
     has_it = bool(hits) and (bool(follow_up.stems & hits[0].passage.stems) or grants(hits[0].passage, follow_up.wish))
     if has_it and hits[0].passage in said:
-        return Answer((hits[0].passage,), _confidence(index, query, hits))
+        return Answer((hits[0].passage,), confidence(index, query, hits))
     if not new:
         return None
     answer = _answer_from(index, query, new, is_new)
-    # A first bare "why?" about the lesson is covered by definition, whatever the topic's title looks like.
-    return answer if follow_up.stems or said else Answer(answer.passages, math.inf)
+    # A bare "why?" names nothing that the course could lack.
+    return answer if follow_up.stems else Answer(answer.passages, math.inf)
 
 
 def _answer_from(index: PassageIndex, query: Query, hits: list[Hit], allowed: Callable[[Passage], bool]) -> Answer:
-    pairs = (pair for pair in _pairs(index, query, hits) if pair[0].size + pair[1].size <= _MOST_WORDS)
-    passages = next((pair for pair in pairs if all(map(allowed, pair))), (hits[0].passage,))
-    return Answer(passages, _confidence(index, query, hits))
+    chosen = [hits[0].passage]
+    for passage in _companions(index, query, hits):
+        words = sum(each.size for each in chosen)
+        if len(chosen) == _MOST_PASSAGES or (len(chosen) > 1 and words >= _ENOUGH_WORDS):
+            break
+        # Entries for opposite terms share most of their words, so they may look like repeats.
+        is_rival = query.compares and passage.headwords and not any(passage.headwords == p.headwords for p in chosen)
+        is_new = is_rival or not any(map(passage.repeats, chosen))
+        if is_new and words + passage.size <= _MOST_WORDS and allowed(passage):
+            leads_in = chosen[0].leans_back and index.neighbour(passage, 1) is chosen[0]
+            chosen.insert(0 if leads_in else len(chosen), passage)
+    return Answer(tuple(chosen), confidence(index, query, hits))
 
 
-def _confidence(index: PassageIndex, query: Query, hits: list[Hit]) -> float:
-    best = hits[0]
-    evidence = max(hit.relevance for hit in hits) + _SIMILARITY * (best.similarity - _USUAL_SIMILARITY)
-    # Both models mark a wordy question down, however well it is covered.
-    evidence += _WORDINESS * math.log(1 + min(len(query.stems), _MOST_STEMS))
-    # "Random forest" is not covered by a course that has both random samples and forests.
-    asks_about_a_name = query.wish == "definition" or query.text.endswith(" work")
-    is_name = asks_about_a_name and len(query.subject.split()) == len(stems(query.subject)) <= 3
-    is_unknown_name = is_name and not query.compares and not index.mentions(query.subject)
-    is_defined = any(term <= query.words and 2 * len(term) >= len(query.stems) for term in best.passage.terms)
-    evidence += -_UNKNOWN_NAME if is_unknown_name else _DEFINED * is_defined
-    return evidence - _STRANGENESS * index.strangest(query.asking)
-
-
-def _pairs(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[tuple[Passage, Passage]]:
-    """Pairs that may answer better than the best passage alone, the most needed first."""
+def _companions(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[Passage]:
+    """Passages that may complete the best one, the most needed first."""
     best, runners_up = hits[0].passage, hits[1:]
     before, after = index.neighbour(best, -1), index.neighbour(best, 1)
-    others = [
-        hit
-        for hit in runners_up
-        if hit.passage.topic is best.topic and not hit.passage.repeats(best) and not hit.passage.is_incomplete
-    ]
     if query.compares:
+        rivals = [hit.passage for hit in runners_up if hit.passage.headwords or hit.passage.topic is best.topic]
         for name in query.names:
-            # Entries for opposite terms share most of their words, so they may look like repeats.
-            rivals = [hit.passage for hit in runners_up if hit.passage.headwords or hit in others]
             rival = max(rivals, key=partial(defines, name=name), default=best)
             if defines(best, name) < min(defines(rival, name), 1):
-                yield best, rival
-    elif query.wish == "formula" and is_entry_for(query, best):
+                yield rival
+    elif is_entry_for(query, best) and (query.wish == "formula" or best.size >= _SHORT_WORDS):
         return
     if before and best.leans_back:
-        yield before, best
+        yield before
     if after and grants(after, query.wish) and not grants(best, query.wish) and after.stems & query.stems:
-        yield best, after
-    if query.wish == "definition" and best.size >= _SHORT_WORDS and all(defines(best, n) >= 1 for n in query.names):
-        return
-    for hit in others:
-        is_close = hit.score >= hits[0].score - _CLOSE_SECOND and (best.is_aside or not hit.passage.is_aside)
-        is_as_apt = len(hit.passage.stems & query.stems) >= max(len(best.stems & query.stems), 1)
-        if is_close and (hit.passage is after or (is_as_apt and not hit.passage.leans_back)):
-            yield (hit.passage, best) if hit.passage is before else (best, hit.passage)
-    is_same_paragraph = after and f"{best.text} {after.text}" in best.material.text
-    if after and (after.leans_back or is_same_paragraph or best.size < _SHORT_WORDS) and _goes_on(best, after):
-        yield best, after
-    if before and best.size < _SHORT_WORDS / 2 and _goes_on(before, best) and not before.leans_back:
-        yield before, best
+        yield after
+    if after and after.leans_back and _keeps_on(after):
+        yield after
+    for hit in runners_up:
+        passage = hit.passage
+        stands_alone = not (passage.leans_back or passage.is_incomplete or (passage.is_aside and not best.is_aside))
+        if (passage is after and _keeps_on(after)) or (stands_alone and _is_close(hit, hits[0])):
+            yield passage
+    if after and _keeps_on(after) and (best.size < _SHORT_WORDS or f"{best.text} {after.text}" in best.material.text):
+        yield after
 
 
-def _goes_on(passage: Passage, after: Passage) -> bool:
+def _is_close(hit: Hit, best: Hit) -> bool:
+    """A passage on something else is worse than none, so the reranker has a veto."""
+    allowance = _CLOSE_SECOND if hit.passage.topic is best.passage.topic else _CLOSE_ELSEWHERE
+    is_as_relevant = hit.features["relevance"] >= best.features["relevance"] - _LESS_RELEVANT
+    return is_as_relevant and hit.score >= best.score - allowance
+
+
+def _keeps_on(passage: Passage) -> bool:
     """An entry that opens in bold, as in a glossary, starts afresh."""
-    return not (after.text.startswith("**") or after.is_incomplete or after.repeats(passage))
+    return not (passage.is_incomplete or passage.text.startswith(("**", "#")))

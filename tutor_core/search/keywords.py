@@ -31,6 +31,11 @@ class KeywordIndex:
         holders = len(self._postings[term][0]) if term in self else 0
         return math.log((self._size + 1) / (holders + 0.5))
 
+    def share(self, terms: set[str], held: frozenset[str]) -> float:
+        """How much of `terms` is among `held`. Rare ones weigh most, and an unknown one as if it were used once."""
+        weights = {term: min(self.rarity(term), math.log((self._size + 1) / 1.5)) for term in terms}
+        return sum(weights[term] for term in terms & held) / (sum(weights.values()) or 1)
+
     def scores(self, terms: Iterable[str]) -> NDArray[np.float32]:
         scores = np.zeros(self._size, np.float32)
         for term in sorted(set(terms)):

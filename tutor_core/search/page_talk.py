@@ -4,7 +4,19 @@ import re
 
 _NUMBERED = r"(?:Figure|Table) [\d.]*\d"
 PART = re.compile(r"\(part \d+\)$")
-CAPTION = re.compile(r"\*(?:(?:Figure|Table)\b[^*]*|[^*]+:)\*|\*\*(?:note|solution):?\*\*$", re.IGNORECASE)
+CAPTION = re.compile(
+    r"\*(?:(?:Figure|Table)\b[^*]*|[^*]+:)\*|\*\*(?:note|solution):?\*\*$|\(Picture: |> \*\*Questions\*\*",
+    re.IGNORECASE,
+)
+SUMS_UP = re.compile(r"key (?:points|concepts|terms|ideas|takeaways)|summary|recap|glossary", re.IGNORECASE)
+LISTS_AIMS = re.compile(r"(?:(?:learning|lesson|chapter) )?(?:objectives|outcomes|goals|aims)", re.IGNORECASE)
+INLINE_CAPTION = re.compile(r" ?\*Figure(?:, continued)?:\*.*")
+# A sentence that only says what the book does next.
+ANNOUNCES = re.compile(
+    r"^(?:\w+,? )?(?:[Ll]et['’]s|[Ww]e(?: will|['’]ll)(?: now| also)?) (?:look|see|try|start|begin|review|do|work|show"
+    r"|demonstrate|illustrate|summarize|explore|practice|restate|introduce|test|learn|list|put)\b"
+    r"|\b(?:in Example \d|(?:this|next|last|previous|following) (?:few |two )?(?:example|section|chapter))"
+)
 # These can be cut out of a sentence and leave it whole.
 POINTER = re.compile(
     rf"(?<=[.!?]) See {_NUMBERED}\.| \([Ss]ee {_NUMBERED}\)"

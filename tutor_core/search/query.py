@@ -48,16 +48,14 @@ class Query:
     message: str = ""
     """All that was typed, if the question was cut out of it. The story around a question often names its subject."""
 
+    @property
+    def typed(self) -> str:
+        return self.message or self.text
+
     @cached_property
     def stems(self) -> frozenset[str]:
         """Of the words that name its subject."""
         return frozenset(subject_stems(self.text))
-
-    @cached_property
-    def asking(self) -> "Query":
-        """Only the clauses that ask, if they name a subject by themselves."""
-        asked = Query(", ".join(clause for clause in self.text.split(", ") if _ASKS.search(clause)))
-        return asked if asked.stems and not asked.is_follow_up else self
 
     @cached_property
     def words(self) -> frozenset[str]:

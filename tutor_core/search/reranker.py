@@ -10,7 +10,7 @@ import numpy as np
 from tutor_core.language.model_files import ModelUnavailable, model_file
 
 MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
-_MOST_TOKENS = 160
+_MOST_TOKENS = 128
 # Its vocabulary lists words from here on, commonest first.
 _FIRST_WORD, _EVERYDAY_WORDS = 1996, 500
 
@@ -36,14 +36,19 @@ class Reranker:
         self._tokenizer.enable_truncation(_MOST_TOKENS)
 
     def scores(self, question: str, passages: Iterable[str], budget: int) -> list[float]:
-        """Log-odds from about -11 (unrelated) to 11, for as many of the first passages as fit in `budget` tokens."""
+        """Log-odds from about -11 (unrelated) to 11, for the first passages, until `budget` tokens are read."""
         scores = []
         for passage in passages:
-            pair = self._tokenizer.encode(question, passage)
-            if (budget := budget - len(pair)) < 0:
+            score, tokens = self.score(question, passage)
+            scores.append(score)
+            if (budget := budget - tokens) <= 0:
                 break
-            scores.append(self._score(pair.ids, pair.type_ids))
         return scores
+
+    def score(self, question: str, passage: str) -> tuple[float, int]:
+        """With the number of tokens that were read."""
+        pair = self._tokenizer.encode(question, passage)
+        return self._score(pair.ids, pair.type_ids), len(pair)
 
     def _score(self, tokens: list[int], segments: list[int]) -> float:
         inputs = {"tokens": tokens, "segments": segments, "positions": range(len(tokens))}

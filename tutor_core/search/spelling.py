@@ -12,7 +12,7 @@ from tutor_core.search.words import stems
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORTEST_MENDED = 4
-_ANY_SLIP_FROM, _TWO_SLIPS_FROM = 6, 8
+_ANY_SLIP_FROM, _TWO_SLIPS_FROM, _LONG_START = 6, 8, 8
 
 
 class Speller:
@@ -45,9 +45,17 @@ class Speller:
         ]
         meant, everyday = min(likely)[1] if likely else None, self._everyday(word)
         # "Intergrals" is nearer to integrals than to the course's intervals.
-        if everyday and (meant is None or OSA.distance(word, everyday) < OSA.distance(word, meant)):
+        sounds_right = meant is not None and _sound(meant) == _sound(word)
+        if everyday and not sounds_right and (not meant or OSA.distance(word, everyday) < OSA.distance(word, meant)):
             return everyday
-        return meant or self._parted(word)
+        return meant or self._kin(word) or self._parted(word)
+
+    def _kin(self, word: str) -> str | None:
+        """A word of the course that differs only in a long word's ending: Pythagorean for Pythagoras."""
+        if len(word) < _LONG_START or self._is_english(word):
+            return None
+        kin = (other for other in self._words if other.startswith(word[:_LONG_START]))
+        return max(kin, key=self._counts.__getitem__, default=None)
 
     def has(self, word: str) -> bool:
         """Whether the course uses some inflection of it. Stems would be too lax: a derivative is not "derived"."""

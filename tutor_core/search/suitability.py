@@ -5,9 +5,8 @@ import re
 from tutor_core.search.asking_words import name_words
 from tutor_core.search.passages import Passage
 from tutor_core.search.query import Query, Wish
+from tutor_core.search.weights import Features
 
-# In the reranker's log-odds.
-_SLIGHT, _CLEAR = 1.5, 3.0
 _GRANTS: dict[Wish, re.Pattern[str]] = {
     "reason": re.compile(r"\b(?:because|since|why|reason|so that)\b|, so\b", re.IGNORECASE),
     "formula": re.compile(r"[a-zA-Z)] ?= ?[^=]*[a-zA-Z]"),
@@ -15,17 +14,25 @@ _GRANTS: dict[Wish, re.Pattern[str]] = {
 }
 
 
-def suitability(query: Query, passage: Passage) -> float:
-    return (
-        _definition_credit(query, passage)
-        + 2 * _CLEAR * is_entry_for(query, passage)
-        + _SLIGHT * grants(passage, query.wish)
-        + _SLIGHT * (query.wish == "formula") * (grants(passage, "formula") + ("\n$" in passage.text))
-        - _SLIGHT * passage.is_aside
-        - _SLIGHT * (passage.material.type == "example")
-        - _SLIGHT * passage.leans_back
-        - _CLEAR * passage.is_incomplete
-    )
+def suitability(query: Query, passage: Passage) -> Features:
+    is_definition, is_method = query.wish == "definition", query.wish == "method"
+    credits = [defines(passage, name) - 2 * _is_about_a_sibling(passage, name) for name in query.names * is_definition]
+    marked = frozenset().union(*(term for term in passage.terms if term <= query.words))
+    return {
+        "defines": max(credits, default=0),
+        "marks_its_terms": min(len(marked) / max(len(query.stems), 1), 1) ** 2,
+        "has_its_words": len(query.stems & passage.stems) / max(len(query.stems), 1),
+        "gives_reason": query.wish == "reason" and grants(passage, "reason"),
+        "gives_steps": is_method and grants(passage, "method"),
+        "gives_formula": query.wish == "formula" and grants(passage, "formula"),
+        "calculates": is_method and grants(passage, "formula"),
+        "shows_code": is_method and passage.has_code,
+        "is_rule": passage.text.startswith("**") and not passage.headwords,
+        "is_aside": passage.is_aside,
+        "leans_back": passage.leans_back,
+        "is_incomplete": passage.is_incomplete,
+        "figures": passage.figures,
+    }
 
 
 def is_entry_for(query: Query, passage: Passage) -> bool:
@@ -57,11 +64,3 @@ def _is_about_a_sibling(passage: Passage, name: str) -> bool:
     """As what stands under "Compound interest" is, however often it mentions simple interest."""
     words, heading = name_words(name), name_words(passage.subheading)
     return bool(words & heading and words - heading and heading - words)
-
-
-def _definition_credit(query: Query, passage: Passage) -> float:
-    if query.wish == "definition":
-        credits = (defines(passage, name) - 2 * _is_about_a_sibling(passage, name) for name in query.names)
-        return _CLEAR * max(credits, default=0)
-    marked = frozenset().union(*(term for term in passage.terms if term <= query.words))
-    return _SLIGHT * min(len(marked) / max(len(query.stems), 1), 1) ** 2

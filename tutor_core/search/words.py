@@ -8,6 +8,12 @@ from itertools import pairwise
 import snowballstemmer
 
 _STEMMER, _STEMMER_LOCK = snowballstemmer.stemmer("english"), threading.Lock()
+# Thai and Lao, Burmese, Khmer, kana, and Chinese characters.
+_UNSPACED = "\u0e01-\u0edf\u1000-\u1049\u1780-\u17d3\u3041-\u30ff\u3400-\u9fff"
+# Accents, and the vowel signs of Indian scripts, which `\w` leaves out.
+_MARKS = "\u0300-\u036f\u0900-\u0963\u0970-\u0df3"
+_LAST_LATIN = "\u024f"
+_WORD = re.compile(rf"\d+(?:\.\d+)+|[+=!]=|[{_UNSPACED}]+|(?:[^\W_{_UNSPACED}]|[{_MARKS}])+")
 _FILLER = frozenset(
     re.findall(
         r"\w+",
@@ -25,11 +31,26 @@ def _stem(word: str) -> str:
         return str(_STEMMER.stemWord(word))
 
 
+def words_in(text: str) -> list[str]:
+    """In lower case. `1.10` and `+=` are words. In a script without spaces, every two characters count as one."""
+    words: list[str] = []
+    for word in _WORD.findall(text.casefold()):
+        is_unspaced = len(word) > 1 and re.match(f"[{_UNSPACED}]", word)
+        words += map("".join, pairwise(word)) if is_unspaced else [word]
+    return words
+
+
 def stems(text: str) -> list[str]:
-    """The stems of the words that carry meaning. `1.10` stays one word."""
-    return [_stem(word) for word in re.findall(r"\d+(?:\.\d+)+|[^\W_]+", text.casefold()) if word not in _FILLER]
+    """The stems of the words that carry meaning."""
+    return [_stem(word) for word in words_in(text) if word not in _FILLER]
 
 
 def pairs(words: list[str]) -> list[str]:
     """Each word with the next."""
     return [" ".join(pair) for pair in pairwise(words)]
+
+
+def is_in_another_script(text: str) -> bool:
+    """Whether its words are mostly not in Latin letters. A lone letter is a symbol, in any script."""
+    words = [word for word in words_in(text) if len(word) > 1 and word[0].isalpha()]
+    return 2 * sum(word[0] > _LAST_LATIN for word in words) > len(words)

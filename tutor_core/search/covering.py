@@ -1,0 +1,47 @@
+"""Whether the course covers a question at all: the best passage of a book is no answer to a question from another."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from tutor_core.search.index import Hit, PassageIndex
+from tutor_core.search.matching import likeness
+from tutor_core.search.query import Query
+from tutor_core.search.weights import Features, weighed
+from tutor_core.search.words import is_in_another_script, stems
+
+_MOST_STEMS, _LONGEST_NAME, _MOST_STRANGE_WORDS = 10, 3, 3
+# Where the models cannot read, a passage must hold this share of the question's words.
+_ENOUGH_WORDS, _WORD_SHARE = 0.25, 8
+
+
+def confidence(index: PassageIndex, query: Query, hits: Sequence[Hit]) -> float:
+    """Log-odds that the course covers the question."""
+    if is_in_another_script(query.text):
+        return _WORD_SHARE * (index.matcher.share(query.text, hits[0].passage) - _ENOUGH_WORDS)
+    return weighed(coverage_features(index, query, hits), index.weights.coverage)
+
+
+def coverage_features(index: PassageIndex, query: Query, hits: Sequence[Hit]) -> Features:
+    def highest(name: str) -> float:
+        return max(hit.features[name] for hit in hits)
+
+    # "Random forest" is not covered by a course that has both random samples and forests.
+    asks_about_a_name = query.wish == "definition" or query.text.endswith(" work")
+    is_name = asks_about_a_name and len(query.subject.split()) == len(stems(query.subject)) <= _LONGEST_NAME
+    is_unknown_name = is_name and not query.compares and not index.matcher.mentions(query.subject)
+    is_defined = any(term <= query.words and 2 * len(term) >= len(query.stems) for term in hits[0].passage.terms)
+    strange = Counter(index.strange_words(query.typed)).most_common(_MOST_STRANGE_WORDS)
+    return {
+        "intercept": 1,
+        "relevance": highest("relevance"),
+        "similarity": highest("similarity"),
+        "message_similarity": highest("message_similarity"),
+        "has_its_words": highest("has_its_words"),
+        # Both models mark a wordy question down, however well it is covered.
+        "wordiness": math.log1p(min(len(query.stems), _MOST_STEMS)),
+        # A strange word matters if it is what the message is about: "matrices", but not "yelling".
+        "strange_subject": max((rarity * likeness(word, query.typed) for word, rarity in strange), default=0),
+        "is_unknown_name": is_unknown_name,
+        "is_defined": is_defined and not is_unknown_name,
+    }
