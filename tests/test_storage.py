@@ -8,6 +8,7 @@ from tutor_core.learner.replay import replay
 from tutor_core.lesson.moves import Move
 from tutor_core.storage import tables
 from tutor_core.storage.database import DatabaseUnusable, open_database
+from tutor_core.storage.full_text import INDEX_NAME
 from tutor_core.storage.store import Store, TurnConflict
 from tutor_core.tutor import Message, Tutor
 
@@ -33,7 +34,8 @@ def take(tutor, student, message_id, intent, words="words"):
 
 def test_the_migrations_make_the_schema(engine):
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+        listed = {"include_name": lambda name, *_: not (name or "").startswith(INDEX_NAME)}
+        assert compare_metadata(MigrationContext.configure(connection, opts=listed), tables.metadata) == []
 
 
 def test_a_database_from_a_newer_version_is_refused(engine):

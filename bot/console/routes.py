@@ -4,13 +4,14 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
-from bot.console import course_settings, front, inbox, overview, privacy, roster, signing_in, studies
+from bot.console import conversations, course_settings, front, inbox, overview, privacy, roster, signing_in, studies
 from bot.console.access import Signed
 from bot.console.rendering import html_page, redirect
 from bot.console.site import API, PAGES, Site
 
 _ROUTERS: tuple[APIRouter, ...] = (
     front.router,
+    conversations.router,
     overview.router,
     privacy.router,
     roster.router,

@@ -11,6 +11,7 @@ from tutor_core.lesson.classroom import Classroom
 from tutor_core.projections.answers import project_answer
 from tutor_core.projections.committed import Committed
 from tutor_core.projections.inbox import project_inbox
+from tutor_core.projections.messages import project_message
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import snapshots, students
@@ -19,6 +20,7 @@ from tutor_core.studies.register import project_scores
 # Each runs inside the turn's transaction, while the student waits, so it has to be quick.
 PROJECTIONS: tuple[Callable[[Connection, Committed], None], ...] = (
     project_answer,
+    project_message,
     project_scores,
     project_inbox,
 )

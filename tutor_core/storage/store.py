@@ -17,6 +17,7 @@ from tutor_core.learner.events import EVENT, Event, ExampleWorked, QuestionAsked
 from tutor_core.learner.state import Learner
 from tutor_core.plots import Plot
 from tutor_core.roster.links import add_link
+from tutor_core.storage.full_text import drop_erased_words
 from tutor_core.storage.records import Student, TurnRecord
 from tutor_core.storage.tables import courses, credentials, events, plots, snapshots, students, turns
 
@@ -54,10 +55,9 @@ def insert_student(
 class Store:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self.is_sqlite = engine.dialect.name == "sqlite"
         # SQLite has one writer, and its own way of waiting for a turn is to sleep and try again.
-        self._writer: AbstractContextManager[object] = (
-            threading.Lock() if engine.dialect.name == "sqlite" else nullcontext()
-        )
+        self._writer: AbstractContextManager[object] = threading.Lock() if self.is_sqlite else nullcontext()
 
     def close(self) -> None:
         self._engine.dispose()
@@ -71,8 +71,10 @@ class Store:
             yield connection
 
     def scrub(self) -> None:
-        """After erasing: SQLite's write-ahead log still holds the earlier pages."""
-        if self._engine.dialect.name == "sqlite":
+        """After erasing: SQLite's search index still holds the words, and its write-ahead log the earlier pages."""
+        if self.is_sqlite:
+            with self.transaction() as connection:
+                drop_erased_words(connection)
             with self._writer, self.reading() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 

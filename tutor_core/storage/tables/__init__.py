@@ -1,5 +1,6 @@
 """The schema. Every change to it needs a migration. Whatever is about a student is deleted with their row."""
 
+from tutor_core.storage.tables.conversations import messages
 from tutor_core.storage.tables.inbox import help_pointers, inbox_items, inbox_tallies, saved_answers
 from tutor_core.storage.tables.instructors import instructor_tokens, instructors, teaches
 from tutor_core.storage.tables.log import courses, credentials, events, metadata, plots, snapshots, students, turns
@@ -18,6 +19,7 @@ __all__ = [
     "instructor_tokens",
     "instructors",
     "join_links",
+    "messages",
     "metadata",
     "participants",
     "passes",

@@ -151,6 +151,6 @@ export class Transcript {
 }
 
 /** Small talk between a question and its answer leaves the options above it live. */
-function closesQuestion({ kind, verdict }) {
+export function closesQuestion({ kind, verdict }) {
   return ["lesson", "question", "solution"].includes(kind) || verdict === "correct";
 }

@@ -1,0 +1,1 @@
+"""Reading conversations back: finding messages, and why the tutor replied as it did."""
