@@ -13,6 +13,7 @@ from threading import Event, Lock
 
 from sqlalchemy import Connection
 
+from tutor_core.class_view.mastery_rows import refresh_rows
 from tutor_core.course import Course
 from tutor_core.grading import answer_fit
 from tutor_core.grading.key import AnswerFit, QuestionType
@@ -125,6 +126,7 @@ class Tutor:
         # A new dictionary, as other threads may be going through the old one.
         with self._changing_classrooms:
             self.classrooms = self.classrooms | {classroom.course.id: classroom}
+        refresh_rows(self.store, classroom)
 
     def stop_teaching(self, course_id: str) -> None:
         with self._changing_classrooms:

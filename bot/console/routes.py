@@ -4,12 +4,28 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
-from bot.console import conversations, course_settings, front, inbox, overview, privacy, roster, signing_in, studies
+from bot.console import (
+    class_view,
+    conversations,
+    course_settings,
+    exports,
+    front,
+    inbox,
+    overview,
+    privacy,
+    questions,
+    roster,
+    signing_in,
+    studies,
+)
 from bot.console.access import Signed
 from bot.console.rendering import html_page, redirect
 from bot.console.site import API, PAGES, Site
 
 _ROUTERS: tuple[APIRouter, ...] = (
+    class_view.router,
+    exports.router,
+    questions.router,
     front.router,
     conversations.router,
     overview.router,

@@ -50,7 +50,7 @@ class ChoiceMarker:
 
 class MultipleMarker(ChoiceMarker):
     def mark(self, key: Key, answer: str, task: Task) -> Marking:
-        picks, right = _read(key, answer, task.prompt), set(_right(key))
+        picks, right = picked_indices(key, answer, task.prompt), set(_right(key))
         read_as = "" if picked_options(key.options, answer) else _labelled(key, min(picks))
         if picks - right:
             feedback = _mistake_feedback(key, picks) or _option_feedback(key, picks - right)
@@ -73,14 +73,14 @@ class MultipleMarker(ChoiceMarker):
 
 
 def chosen_option(key: Key, answer: str, prompt: str = "") -> int:
-    picks = _read(key, answer, prompt)
+    picks = picked_indices(key, answer, prompt)
     if len(picks) > 1:
         rule = "One option is enough here." if len(_right(key)) > 1 else "Only one option is right here."
         raise Unreadable(f"{rule} Which one do you pick?")
     return min(picks)
 
 
-def _read(key: Key, answer: str, prompt: str) -> frozenset[int]:
+def picked_indices(key: Key, answer: str, prompt: str) -> frozenset[int]:
     if picks := picked_options(key.options, answer):
         return picks
     if (begun := begun_option(key.options, answer)) is not None:

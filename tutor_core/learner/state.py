@@ -77,6 +77,11 @@ class OpenQuestion(Value):
         return self.filled or ("",) * len(parts_of(self.problem.key))
 
     @property
+    def is_own_first_try(self) -> bool:
+        """Whether the next answer is the first, and comes neither from help nor from memory."""
+        return self.fresh and not self.helped and not self.attempts
+
+    @property
     def waiting(self) -> list[int]:
         return [index for index, answer in enumerate(self.answers) if not answer]
 

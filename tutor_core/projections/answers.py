@@ -16,7 +16,6 @@ def project_answer(connection: Connection, committed: Committed) -> None:
     learner, answer = next((state, event) for state, event in committed.steps() if isinstance(event, Answered))
     if question := learner.question:
         topic = question.problem.topics[0]
-        is_own = question.fresh and not question.helped and not question.attempts
         row = {
             "student_id": committed.student.id,
             "turn_number": committed.turn.number,
@@ -27,7 +26,7 @@ def project_answer(connection: Connection, committed: Committed) -> None:
             "purpose": question.purpose,
             "text": answer.text,
             "verdict": answer.verdict,
-            "is_own_first_try": is_own and answer.verdict in MARKED,
+            "is_own_first_try": question.is_own_first_try and answer.verdict in MARKED,
             "mastery_before": committed.before.mastery.get(topic, 0),
             "mastery_after": committed.after.mastery.get(topic, 0),
         }

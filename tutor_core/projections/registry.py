@@ -5,6 +5,8 @@ from functools import reduce
 
 from sqlalchemy import Connection, select, update
 
+from tutor_core.class_view.mastery_rows import project_mastery
+from tutor_core.class_view.tallies import project_first_try
 from tutor_core.learner.replay import apply
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import Classroom
@@ -21,6 +23,8 @@ from tutor_core.studies.register import project_scores
 PROJECTIONS: tuple[Callable[[Connection, Committed], None], ...] = (
     project_answer,
     project_message,
+    project_first_try,
+    project_mastery,
     project_scores,
     project_inbox,
 )

@@ -1,5 +1,6 @@
 """The schema. Every change to it needs a migration. Whatever is about a student is deleted with their row."""
 
+from tutor_core.storage.tables.class_view import mastery_rows, milestones, tallies, wrong_answers
 from tutor_core.storage.tables.conversations import messages
 from tutor_core.storage.tables.inbox import help_pointers, inbox_items, inbox_tallies, saved_answers
 from tutor_core.storage.tables.instructors import instructor_tokens, instructors, teaches
@@ -19,8 +20,10 @@ __all__ = [
     "instructor_tokens",
     "instructors",
     "join_links",
+    "mastery_rows",
     "messages",
     "metadata",
+    "milestones",
     "participants",
     "passes",
     "plots",
@@ -29,6 +32,8 @@ __all__ = [
     "snapshots",
     "students",
     "studies",
+    "tallies",
     "teaches",
     "turns",
+    "wrong_answers",
 ]

@@ -67,9 +67,12 @@ export class Graph {
   #layout = { stops: [], edges: [] };
   #rows = [];
   #choose;
+  #fill;
 
-  constructor(choose) {
+  /** `fill` draws a topic into its row, beginning with the stop that the lines run through. */
+  constructor(choose, fill = fillRow) {
     this.#choose = choose;
+    this.#fill = fill;
     this.node = element("div", { class: "graph" }, this.#lines, this.#list);
     this.#list.addEventListener("keydown", (event) => this.#moveFocus(event));
     for (const type of ["pointerover", "pointerleave", "focusin", "focusout"]) {
@@ -94,7 +97,7 @@ export class Graph {
     const byId = new Map(topics.map((topic) => [topic.id, topic]));
     for (const [index, { topic, lane }] of stops.entries()) {
       this.#rows[index].style.setProperty("--lane-offset", `${lane * laneWidth}px`);
-      fillRow(this.#rows[index], topic, { isCurrent: topic.id === current, isGoal: topic.id === goal, byId });
+      this.#fill(this.#rows[index], topic, { isCurrent: topic.id === current, isGoal: topic.id === goal, byId });
     }
     if (!this.#list.contains(document.activeElement)) this.#setTabStop(this.currentRow ?? this.#rows[0]);
     this.#drawLines();

@@ -1,0 +1,78 @@
+"""One student's mastery of every topic, in a form that is quick to write and to read a thousand of."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from tutor_core.course import Course
+from tutor_core.learner.standing import Standing
+from tutor_core.learner.state import Learner, TopicRecord
+from tutor_core.lesson.classroom import MODEL_VERSION
+from tutor_core.mastery.evidence import LEARNED_AT, Trace
+
+State = Literal["not_started", "begun", "learning", "mastered", "review", "read"]
+LETTERS: dict[State, str] = {
+    "not_started": "-",
+    "begun": "b",
+    "learning": "l",
+    "mastered": "m",
+    "review": "v",
+    "read": "r",
+}
+# In any other state the model has only its prior to give, which would read as a low score.
+MEASURED: tuple[State, ...] = ("learning", "mastered", "review")
+CELL_WIDTH = 3
+BLANK_CELL = "-00"
+_NO_EVIDENCE = Trace()
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a row's cells depend on besides the student."""
+
+    mark: str
+    position: dict[str, int]
+    assessed: frozenset[str]
+
+
+@lru_cache(maxsize=32)
+def layout_of(course: Course) -> Layout:
+    topics = course.topics.values()
+    assessed = frozenset(topic.id for topic in topics if topic.practice())
+    shape = [(t.id, t.id in assessed, t.requires, t.suggests, t.prior, t.leak, t.table) for t in topics]
+    return Layout(short_hash(MODEL_VERSION, shape), {name: index for index, name in enumerate(course.topics)}, assessed)
+
+
+def short_hash(*parts: object) -> str:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+def mastered_count(learner: Learner, layout: Layout) -> int:
+    """As on the student's own map, a topic that is due for review still counts."""
+    return sum(record.confirmed and topic in layout.assessed for topic, record in learner.topics.items())
+
+
+def row_of(standing: Standing) -> dict[str, str]:
+    """The columns of `mastery_rows`."""
+    layout, learner = layout_of(standing.course), standing.learner
+    current = learner.lesson.topic if learner.lesson else None
+    cells, strays = [BLANK_CELL] * len(layout.position), []
+    for topic in learner.topics.keys() | ({current} if current else set()):
+        record = learner.record(topic)
+        if topic not in layout.position:
+            strays.append(topic)
+        elif record.started or record.confirmed or record.answered or topic == current:
+            cells[layout.position[topic]] = _cell(standing, topic, record, topic in layout.assessed)
+    return {"layout": layout.mark, "cells": "".join(cells), "strays": "\n".join(sorted(strays))}
+
+
+def _cell(standing: Standing, topic: str, record: TopicRecord, is_assessed: bool) -> str:
+    if not is_assessed:
+        return LETTERS["read" if standing.is_settled(topic) else "begun"] + "00"
+    if not record.confirmed and record.trace == _NO_EVIDENCE:
+        return LETTERS["begun"] + "00"
+    mastery = standing.mastery[topic]
+    state: State = "learning" if not record.confirmed else "mastered" if mastery >= LEARNED_AT else "review"
+    # An estimate is never certain, so it is never 100%.
+    return f"{LETTERS[state]}{min(99, round(100 * mastery)):02}"
