@@ -99,7 +99,7 @@ def _companions(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[
                 yield rival
     elif is_entry_for(query, best) and (query.wish == "formula" or best.size >= _SHORT_WORDS):
         return
-    if before and best.leans_back:
+    if before and best.leans_back and not (before.has_code and best.has_code):
         yield before
     if after and grants(after, query.wish) and not grants(best, query.wish) and after.stems & query.stems:
         yield after

@@ -12,7 +12,7 @@ HEADING = re.compile(r"#{1,6} .*|\*\*(?:(?!\*\*).)+\*\*(?: \$[^$]+\$)?")
 GLOSSARY_ENTRY = re.compile(r"\*\*[^*]+\*\*(?: \(or \*\*[^()]+\*\*\))?: ")
 LEANS_BACK = re.compile(
     r"[a-z]{2,}\b|\(|\W*(?:It|Its|He|She|They|Their|This(?! chapter| section)|That|These|Those|Such|So|Then|Thus"
-    r"|Therefore|Hence|But|However|Otherwise|Likewise|Also|Here(?! is| are)|Or|And|If not|In other words)\b"
+    r"|Therefore|Hence|But|However|Otherwise|Likewise|Also|Here(?! is| are|.s)|Or|And|If not|In other words)\b"
 )
 _BLANK = r"\_\_"
 _SUBHEADING = re.compile(r"^#{3,6} (.*)\n", re.MULTILINE)

@@ -27,7 +27,7 @@ _MOST_CHARACTERS = 600
 _SHORTLIST = 60
 _MOSTLY_STRANGE = 0.5
 # Reading is nearly all of a question's time, so this is what bounds it.
-_TOKENS_READ = 850
+_TOKENS_READ = 750
 # In log-odds. These two are not fitted: they keep promises to students and to authors.
 _SAME_TOPIC, _GLOSSARY_ENTRY = 1.0, 4.0
 

@@ -15,7 +15,9 @@ from tutor_core.search.words import stems, words_in
 
 _REPEATED_SHARE = 0.7
 _CALLED = re.compile(r'\b(?:called|known as) (?:the |an? )?["“]?((?:[\w-]+ ){0,2}?[\w-]+)(?:[.,;:"”]| (?:of|or|and)\b)')
-_CARRIES_ON = re.compile(r"For (?:example|instance)|Of course|Again|Since this|Similarly|In this case|Now\b|[,;]")
+_CARRIES_ON = re.compile(
+    r"For (?:example|instance)|Of course|Again|Since this|Similarly|In this case|Now\b|[,;]|\W*Step [2-9]|[b-h]\. "
+)
 
 
 @dataclass(frozen=True, eq=False)
