@@ -11,7 +11,7 @@ run: .venv/installed
 
 test: .venv/installed-dev node_modules/.package-lock.json
 	@sh scripts/ensure-chromium
-	$(BIN)/pytest $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -15,6 +15,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With several workers, one has all that needs Rasa or the imported pool, so that each is set up once."""
+    for item in items:
+        is_costly = {"server", "oatutor_folder"} & set(item.fixturenames) or item.path.parent.name == "serving"
+        item.add_marker(pytest.mark.xdist_group("rasa" if is_costly else item.nodeid.partition("::")[0]))
+
+
 @pytest.fixture(scope="session")
 def statistics():
     return load_course(bundled_course())
