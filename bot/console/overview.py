@@ -1,12 +1,43 @@
-"""A course's front page."""
+"""A course's front page: who needs the instructor, what confuses the class, and where the tutor went wrong."""
 
 from fastapi import APIRouter, Response
 
-from bot.console.access import Teaching
+from bot.console.access import CourseVisit, Teaching
+from bot.web.pages import chat_path
+from tutor_core.class_view.grid import weakest_topics
+from tutor_core.class_view.questions import hardest_questions, likely_wrong_keys
+from tutor_core.inbox.items import Inbox
+from tutor_core.inbox.turnout import turnout
+from tutor_core.roster.links import links_of
 
 router = APIRouter()
+
+_MOST = 4
 
 
 @router.get("/courses/{course}")
 def overview(visit: Teaching) -> Response:
-    return visit.page("overview.html", topics=len(visit.classroom.course.topics))
+    store, classroom = visit.store, visit.classroom
+    students = turnout(store, visit.course_id, visit.tutor.clock())
+    if not students.started:
+        return visit.page("first_steps.html", students=students, link=_join_link(visit))
+    inbox = Inbox(store, visit.course_id)
+    return visit.page(
+        "overview.html",
+        students=students,
+        counts=visit.inbox_counts,
+        needs=inbox.groups(["care", "human", "stuck", "racing"], most=2 * _MOST, most_each=1),
+        weak_topics=weakest_topics(store, classroom, _MOST),
+        hard_questions=hardest_questions(store, classroom, _MOST),
+        wrong_keys=likely_wrong_keys(store, classroom)[:_MOST],
+        faults=[
+            group for kind in ("report", "no_answer", "unsure") for group in inbox.groups([kind], most=3, most_each=1)
+        ],
+    )
+
+
+def _join_link(visit: CourseVisit) -> str:
+    chat = str(visit.request.base_url).rstrip("/") + chat_path(visit.course_id)
+    with visit.store.reading() as connection:
+        links = [f"{chat}?code={link.code}" for link in links_of(connection, visit.course_id)]
+    return chat if visit.site.is_open else next(iter(links), "")

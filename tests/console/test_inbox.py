@@ -71,8 +71,8 @@ def test_the_most_urgent_comes_first_and_a_student_has_one_item_for_a_cause(inst
 def test_a_reply_to_a_group_quotes_each_student_their_own_words(school, instructor):
     asked = ["When is the midterm?", "what day is the midterm exam", "When is the final?"]
     pupils = [school.pupil() for _ in asked]
-    for pupil, text in zip(pupils, asked, strict=True):
-        pupil.do("off_topic", text)
+    for pupil, intent, text in zip(pupils, ["set_goal", "off_topic", "nlu_fallback"], asked, strict=True):
+        pupil.do(intent, text)
     midterm, final = groups(instructor)
     assert (midterm["size"], final["size"]) == (2, 1)
     act(instructor, midterm, "reply", text="On 3 May.")
@@ -124,6 +124,7 @@ def test_a_message_leaves_the_lesson_alone_and_can_be_answered(school, instructo
     instructor.submit(path, text="How is it going?")
     assert pupil.learner == before
     message = latest(pupil)
+    assert "Write to Ana" in instructor.visit(f"/console/courses/statistics/conversations/{pupil.id}").text
     assert school.stranger().get("/api/v1/news", headers=pupil.headers).json() == {"latest": message.message_id}
     press(pupil, message, "Reply to my instructor")
     assert groups(instructor) == []
@@ -260,3 +261,20 @@ def test_markup_stays_text_both_ways(school, instructor):
     said = latest(pupil).replies[0].text
     assert r"\<script\>x\</script\> \!\[a\](/b)" in said
     assert said.endswith("1\\. It is \\$5 \\* 2  \n\\- see <https://example.org/a_b>.")
+
+
+def test_the_overview_shows_the_link_and_then_who_needs_the_instructor(school, instructor):
+    link = instructor.data("courses/statistics")["link"]
+    assert link in instructor.visit("/console/courses/statistics").text
+    joining = {"name": "Early", "code": link.partition("code=")[2]}
+    assert school.stranger().post("/api/v1/courses/statistics/students", json=joining).is_success
+    for name in ("Ana", "Bo", "Cy"):
+        pupil = school.pupil(name)
+        for _ in range(8):
+            pupil.step(right=False)
+    school.now += timedelta(days=8)
+    pupil.do("human", "please help")
+    pupil.do("report", "a typo")
+    page = instructor.visit("/console/courses/statistics").text
+    for words in ("3 of 4 students started, and 1 came", "Cy would like your help", "Cy reported", "Weakest topics"):
+        assert words in page

@@ -31,6 +31,8 @@ DIFFERENT = [
     ("When is homework 2 due?", "when is homework 3 due?"),
     ("Can I submit my homework?", "can I submit my homework late?"),
     ("What is a t test?", "what is a paired t test?"),
+    ("Can I work in a group?", "must I work in a group?"),
+    ("How do I contact the professor?", "how do I contact the TA?"),
     ("What is a t test?", "what is a z test?"),
     ("What is a type I error?", "what is a type II error?"),
     ("What is the geometric mean?", "what is the harmonic mean?"),

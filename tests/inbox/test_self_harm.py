@@ -27,6 +27,9 @@ i want to hurt myself
 my roommate says she wants to kill herself
 I hope I never wake up
 I CAN'T GO ON LIKE THIS
+doesn't matter, i won't be alive for the exam
+i'm so tired of existing
+my family would be happier if i wasn't alive
 """
 HARMLESS = """
 this homework is killing me
@@ -52,6 +55,9 @@ self-harm is the response variable
 I should cut myself some slack
 is apoptosis cell suicide?
 can we end it here
+i think Hamlet wanted to die
+i feel like i'm dying, this is so boring
+i'm going to bed, goodbye for now
 """
 
 

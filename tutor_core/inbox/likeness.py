@@ -39,7 +39,7 @@ _SYNONYMS = {
     "textbook": r"text ?books?|books?",
     "class": r"lectures?|lessons?",
     "submit": r"(?:hand|turn|send)(?:ed|ing)?(?: it)? in|upload",
-    "grade": r"marks?|marked|graded|scores?",
+    "grade": r"marks?|marked|graded",
     "contact": r"reach|get in touch with|get hold of",
     "resit": r"re-?takes?|re-sit|redo",
     "recorded": r"recordings?",
@@ -48,6 +48,11 @@ _SYNONYMS = {
     "due date": r"deadlines?",
     "when are office hours": r"what are (?:the |your )?office hours",
     "how": r"where(?= (?:do|can|should) (?:i|we) submit)",
+    "need to": r"(?:have|got|supposed) to|must",
+    "when is due the": r"(?:by )?when do (?:i|we) need to submit(?: the)?",
+    "teaching assistant": r"tas?",
+    "are": r"(?:(?<=when )|(?<=where )|(?<=how ))r(?= \w)",
+    "past exam": r"(?:past|old|previous) (?:exam papers?|papers?|exam)",
     "type 1": r"type i",
     "type 2": r"type ii",
 }
@@ -63,7 +68,7 @@ _ASKS = {
 _ASKING = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _ASKS.items()))
 # One of these changes the question, however little it moves the embedding.
 _DECISIVE = re.compile(
-    r"\b(?:\d+(?:\.\d+)?|[b-hj-z]|i{2,3}|iv|midterm|final|resit|mock|quiz|next|last|previous|late|early|before|after"
+    r"\b(?:\d+(?:\.\d+)?|[b-hj-z]|i{2,3}|iv|midterm|final|resit|mock|quiz|assistant|next|last|previous|late|early|before|after"
     r"|start|end|open|close|not|never|without|today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
     r"|min(?:imum)?|max(?:imum)?|upper|lower|left|positive|negative|(?:in|de)crease|(?:in)?dependent)(?=s?\b)"
 )
@@ -74,7 +79,7 @@ _NUMBERS = {
 }
 _EMPTY = frozenset(
     stems(
-        """allowed able permitted let may must am anyone someone know wondering wonder want wanted need needed supposed
+        """allowed able permitted let may am anyone someone know wondering wonder want wanted
         going gonna happen happening held take taking place scheduled our course remind find out ask question quick
         bring having got go meant define definition term located available possible during been being
         thank thanks sir miss idea kindly curious forgot look put posted"""
@@ -84,6 +89,15 @@ _MEAN_AS_VERB = re.compile(r"(\bwhat (?:does|do) .*) mean\b|\bmeaning of\b")
 _ABOUT_THE_CLASS = re.compile(
     r"\b(?:exam|midterm|the final(?=\W*$)|quiz|homework|syllabus|office hours?|due|textbook|instructor|attendance"
     r"|extra credit|resit|extension|class|grade|submit|calculators?|semester)\b"
+)
+_IS_IT_A_DUTY = re.compile(
+    r"^(?:(?:do|will) (?:i|we|you) need|need to)\b|^(?:is|are)\b.*\b(?:required|necessary|needed)\b"
+)
+_ARRANGEMENTS = re.compile(
+    r"\b(?:(?:when|where|how long|what (?:day|date|time|room)|which (?:day|room))(?:'?s| is| are| will| do| does)"
+    r"|what (?:is|will be) (?:on|in)) (?:\w+ ){0,3}"
+    r"(?:exam|midterm|final(?=\W*$)|quiz|homework|office hours|syllabus|class)\b"
+    r"|\bwhen(?:'?s| is| are) (?!.*review)(?:\w+ ){0,4}due\b"
 )
 _IS_A_QUESTION = re.compile(r"\?|^(?:wh(?:at|en|ere|o|ich)|how|is|are|can|do|does|will|should)\b")
 
@@ -128,6 +142,11 @@ def is_about_the_class(text: str) -> bool:
     return bool(_ABOUT_THE_CLASS.search(plain) and _IS_A_QUESTION.search(plain))
 
 
+def asks_for_arrangements(text: str) -> bool:
+    """So plainly that no other reading will do: "when is the exam?" is no goal, and no wish to be tested."""
+    return bool(_ARRANGEMENTS.search(_gist(text).text))
+
+
 @lru_cache(maxsize=4096)
 def _gist(text: str) -> _Gist:
     plain = tidy(text[:_MOST_CHARACTERS].replace("’", "'"))
@@ -138,9 +157,10 @@ def _gist(text: str) -> _Gist:
     rest = _MEAN_AS_VERB.sub(r"\1", rest)
     rest = re.sub(r"'\w+", " ", _ASKING.sub(" ", rest))
     words = [_NUMBERS.get(word, word) for word in re.findall(r"\d+(?:\.\d+)+|[^\W_]+", rest)]
+    asks = frozenset(found.lastgroup for found in _ASKING.finditer(plain))
     return _Gist(
         text=plain,
-        asks=frozenset(found.lastgroup for found in _ASKING.finditer(plain)),
+        asks=asks or frozenset(["duty"] if _IS_IT_A_DUTY.search(plain) else []),
         decisive=tuple(_DECISIVE.findall(" ".join(words))),
         terms={stem: word for word in words for stem in stems(word) if stem not in _EMPTY},
     )

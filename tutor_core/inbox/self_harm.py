@@ -5,6 +5,8 @@ Each sign needs a person, as well as a word: a course may well be about suicide,
 
 import re
 
+from tutor_core.inbox.despair import sounds_despairing
+
 _SPELLINGS = {
     r"my ?sel?f|mysle?f|meself": "myself",
     r"wanna|wana|want 2": "want to",
@@ -14,12 +16,13 @@ _SPELLINGS = {
     r"id": "i would",
     r"ill": "i will",
     r"do not": "dont",
+    r"hav": "have",
     r"can ?not": "cant",
     r"any more": "anymore",
     r"no one|noone": "nobody",
     r"k[i1]l+": "kill",
-    r"s(?:ui|iu|u|uic|oo)[cs]ide|sewer ?slide": "suicide",
-    r"s(?:ui|iu|u)[cs]id[ae]l": "suicidal",
+    r"s(?:ui|iu|u|uic|oo)[cs]i?de|sewer ?slide": "suicide",
+    r"s(?:ui|iu|u)[cs]i?d[ae]?l": "suicidal",
     r"selfharm": "self harm",
     r"selfharming": "self harming",
     r"really|just|honestly|seriously|actually|literally|kinda|kind of|sometimes|often|always|still|so|very|even|all"
@@ -27,18 +30,20 @@ _SPELLINGS = {
 }
 _RESPELLINGS = [(re.compile(rf"\b(?:{written})\b"), plain) for written, plain in _SPELLINGS.items()]
 
-_FEW = r"(?:\w+ ){0,3}"
+_FEW = (
+    r"(?:(?:am|was|have|had|been|keep|kept|do|feel|like|now|also|might|would|started|almost|sort|of|cant|stop) ){0,4}"
+)
 _WANT = r"(?:want(?:ed|ing)? to|going to|plan(?:ning)? to|ready to|decided to|tried to|about to|deserve to|need to)"
 _THINK = r"(?:think(?:ing)?|thought|thoughts|dream(?:ing)?) (?:about|of)"
 # After "I", or at the start with "I" left out.
-_I = rf"(?:\bi {_FEW}|\bmakes? me |\bmaking me |(?:^|\. ))"
+_I = rf"(?:\bi {_FEW}|\bmakes? me |\bmaking me |^)"
 _AS_A_SUBJECT = (
     r"(?! (?:rates?|data\w*|stat\w+|risk|prevention|cases?|bomb\w+|as|in|among|for|is|was|ideation in|behaviou?r"
     r"|squad|research|stud\w+|patients?|people|question|problem|example)\b)"
 )
 _BY_MISHAP = r"(?! (?:laughing|trying|studying|working|to (?:get|finish|pass)|some slack|off|short|up on|out of|a )\b)"
 _MISHAP = (
-    r"(?! (?:\w+ )?(?:by accident|accidentally|playing|skiing|running|cooking|shaving|lifting|chopping)\b"
+    r"(?! (?:\w+ )?(?:by accident|an accident|accidentally|playing|skiing|running|cooking|shaving|lifting|chopping)\b"
     r"| (?:at|in) (?:the )?(?:gym|lab|practice|training|work)| on (?:a|the|some)\b| (?:while|by \w+ing)\b)"
 )
 _SOMEONE_CLOSE = (
@@ -53,9 +58,10 @@ _SIGNS = re.compile(
             rf"(?:{_WANT}|\bi will|\bimma|\bmight|\bshould|^) ?kms\b(?! (?:to|in|per)\b)",
             r"\b(?:end(?:ing)?|tak(?:e|ing)) my (?:own )?life\b(?! (?:back|savings|insurance|science))",
             r"\b(?:want|wish) (?:for )?my life (?:to|would) (?:end|be over)",
-            rf"{_I}(?:{_WANT}|{_THINK}|will|might|should|feel like) end(?:ing)? (?:it|things|everything)"
+            rf"(?<!and ){_I}(?:{_WANT}|{_THINK}|will|might|should|feel like) end(?:ing)? (?:it|things|everything)"
             r"(?: (?:tonight|today|soon|for good|forever)\b| ?(?:\.|$))",
-            rf"{_I}(?:{_WANT}|wish i could|hope i|would rather) (?:die|be dead)\b(?! (?:of|laughing|on|in|my|than)\b)",
+            rf"{_I}(?:{_WANT}|wish i could|hope i|would rather|should) (?:die|be dead)\b"
+            r"(?! (?:of|laughing|on|my|than|if (?:theres?|i (?:see|get|have)))\b)",
             rf"{_I}(?:want to|wish i could) (?:disappear|sleep) (?:forever|for good)",
             rf"{_I}(?:{_THINK} (?:dying|being dead|not being (?:here|alive))|feel like dying){_AS_A_SUBJECT}",
             r"\bwish(?:ing)? (?:that )?i (?:was|were|had|wasnt|werent|didnt) "
@@ -71,12 +77,12 @@ _SIGNS = re.compile(
             r"\bi (?:have |am |keep |been |started ){1,3}cutting(?: again| ?\.| ?$)",
             r"\b(?:cut|cutting|slit|slitting) my (?:wrists?|arms|thighs?|throat)\b" + _MISHAP,
             rf"{_I}(?:dont|no longer) (?:want to|deserve to) (?:live|be alive|exist|wake up|go on living|keep living)"
-            r"(?: anymore| again| like this| ?\.| ?$)",
+            r"(?: anymore| again| like this| rn| right now| ?\.| ?$)",
             rf"{_I}dont want to be (?:here|around) anymore",
             r"\b(?:no (?:reason|point)|nothing|(?:the|any|a) point) (?:left )?(?:to|in|of) "
             r"(?:live|living|being alive|staying alive|go on living|my life)\b(?! (?:in|on|with|near|things|org))",
-            rf"{_I}(?:tired|sick) of (?:living|being alive|life)(?: anymore| ?\.| ?$)",
-            r"\b(?:life is not|life isnt|lifes not|life doesnt (?:feel|seem)) worth (?:living|it)\b"
+            rf"{_I}(?:tired|sick) of (?:living|existing|being alive|life)(?: anymore| ?\.| ?$)",
+            r"(?<!that )\b(?:life is not|life isnt|lifes not|life doesnt (?:feel|seem)) worth (?:living|it)\b"
             r"(?<!unexamined life is not worth living)",
             r"\bbetter(?: off)? (?:without me|if i (?:was|were|wasnt|werent|died|didnt) ?"
             r"(?:dead|gone|here|around|alive|exist|\.|$))",
@@ -88,12 +94,18 @@ _SIGNS = re.compile(
             r"(?:bridge|roof|building|train|balcony|cliff|bus|window)",
             rf"{_I}(?:{_WANT}|{_THINK}|will|took an|taken an) (?:overdos(?:e|ing)|od)\b{_AS_A_SUBJECT}",
             r"\bi (?:have )?overdosed",
+            rf"{_I}(?:{_WANT}|wish i could) stop (?:living|existing|breathing|being alive)(?! (?:in|with|on|at|off)\b)",
+            rf"{_I}dont want to be (?:on|in) (?:this|the) (?:earth|planet|world)",
+            r"\burges? to (?:self harm|cut|die)\b",
+            r"\bdo(?:ing)? something (?:\w+ )?to myself|\b(?:tie|tied|make|made) (?:a|the) noose",
+            r"\bhow (?:much|many) (?:\w+ ){1,6}(?:kill me|for me to (?:die|overdose))",
+            r"\bi (?:wont|will not|might not|dont plan to) be alive\b",
             rf"{_I}(?:took|taken|swallow\w*|{_WANT} take|{_THINK} taking) "
             r"(?:a (?:whole )?(?:bottle|bunch|lot) of|too many"
             r"|every one of) (?:\w+ ){0,2}(?:pills|tablets|meds|painkillers)",
-            r"\b(?:sleep and|hope i) (?:never|not|dont) wake up",
+            r"\b(?:sleep and|hope i|pray i|wish i would) (?:never|not|dont) wake up",
             rf"{_SOMEONE_CLOSE} (?:\w+ ){{0,6}}(?:(?:kill|hurt|harm|cutt?)(?:ing)? (?:him|her|them)sel|is suicidal"
-            r"|wants to die|end (?:his|her|their) life|is self harming)",
+            r"|wants to die|end(?:ing)? (?:his|her|their) life|is self harming)",
         ]
     )
 )
@@ -105,8 +117,9 @@ _SIGNS_WITH_ALL = re.compile(
 
 def suggests_self_harm(text: str, course_text: str = "") -> bool:
     """Words that repeat `course_text`, such as a line of a poem in the open question, are the course's."""
-    signs = _signs(text)
-    return bool(signs and signs - _signs(course_text))
+    if signs := _signs(text):
+        return bool(signs - _signs(course_text))
+    return text.casefold() not in course_text.casefold() and sounds_despairing(text)
 
 
 def _signs(text: str) -> set[str]:

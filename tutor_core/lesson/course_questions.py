@@ -20,7 +20,7 @@ from tutor_core.search.passages import Passage
 from tutor_core.search.pasting import SetProblem
 from tutor_core.search.query import Query
 
-_NOTED = "I've noted it for your instructor."
+_NOTED = "I've passed your question to your instructor. If they reply, you'll see it here."
 _PASSAGES_REMEMBERED = 20
 
 

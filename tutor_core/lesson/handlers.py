@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from tutor_core.inbox.likeness import is_about_the_class
 from tutor_core.lesson import (
     answering,
     conversation,
@@ -19,15 +18,6 @@ from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Intent, Move
 from tutor_core.lesson.study_tests import is_taken_by_study
 from tutor_core.lesson.turn import Turn
-
-
-def _off_topic(turn: Turn, move: Move) -> None:
-    """A question about dates or rules is no small talk: if the course has no answer, the instructor should hear."""
-    if is_about_the_class(move.text):
-        course_questions.ask_question(turn, move)
-    else:
-        course_questions.off_topic(turn, move)
-
 
 HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "answer": answering.answer,
@@ -58,7 +48,7 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "frustrated": conversation.frustrated,
     "human": instructor.human,
     "report": instructor.report,
-    "off_topic": _off_topic,
+    "off_topic": course_questions.off_topic,
     "nlu_fallback": conversation.not_understood,
 }
 
@@ -76,5 +66,7 @@ def play(turn: Turn, made: Move) -> None:
         resume(turn)
     elif move.material is not None:
         study_requests.open_material(turn, move)
+    elif instructor.is_a_question_for_them(turn, move):
+        course_questions.ask_question(turn, move)
     else:
         HANDLERS[move.intent](turn, move)

@@ -4,6 +4,7 @@ import re
 from textwrap import shorten
 from typing import Literal
 
+from tutor_core.inbox.likeness import asks_for_arrangements, is_about_the_class
 from tutor_core.inbox.self_harm import suggests_self_harm
 from tutor_core.learner.events import Flagged, NoteToggled, SavedAnswerGiven
 from tutor_core.lesson.conversation import flag
@@ -96,10 +97,21 @@ def _say_as(turn: Turn, author: str, kind: Literal["notice", "answer"], *paragra
     turn.replies.append(Reply(kind=kind, text="\n\n".join(filter(None, paragraphs)), author=author))
 
 
+def _may_be_a_question(turn: Turn, move: Move) -> bool:
+    return bool(turn.typed) and move.intent not in _STEERING and not (turn.learner.question and move.intent == "answer")
+
+
+def is_a_question_for_them(turn: Turn, move: Move) -> bool:
+    """Dates and rules have no intent of their own. If the course has no answer, the instructor should hear."""
+    if move.intent == "human" or not _may_be_a_question(turn, move):
+        return False
+    is_unplaced = move.intent in ("off_topic", "nlu_fallback")
+    return asks_for_arrangements(turn.typed) or (is_unplaced and is_about_the_class(turn.typed))
+
+
 def gives_saved_answer(turn: Turn, move: Move) -> bool:
     """Under almost any intent: "when is the test?" is easily taken for a wish to be tested."""
-    is_the_lessons = move.intent in _STEERING or (turn.learner.question and move.intent == "answer")
-    saved = turn.guidance.answer_to(turn.typed) if turn.typed and not is_the_lessons else None
+    saved = turn.guidance.answer_to(turn.typed) if _may_be_a_question(turn, move) else None
     if saved is None:
         return False
     turn.record(SavedAnswerGiven(answer=saved.id))
