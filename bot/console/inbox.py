@@ -91,32 +91,38 @@ def one_group(visit: Teaching, item: ItemId, alone: bool = False, page: Page = 1
 
 @router.post("/inbox/items/{item}/reply")
 def reply(visit: Teaching, item: ItemId, form: Annotated[Replying, Form()], later: BackgroundTasks) -> Response:
-    group, author, now = _group(visit, item, form.alone), visit.instructor.name, visit.tutor.clock()
-    if group.items[0].outcome == "answered":
+    waiting, author, now = _waiting(visit, item, form), visit.instructor.name, visit.tutor.clock()
+    addressed = [each for each in waiting if form.has_seen(each) or each.times > 1]
+    if not addressed:
         # As after a second click, or when a colleague was quicker.
-        raise HTTPException(409, "That has been answered already, so nothing was sent. Reopen it to reply again.")
+        raise HTTPException(409, "That has been dealt with already, so nothing was sent. Reopen it to reply.")
     if form.save:
         if not form.wording:
             raise HTTPException(422, "To save the answer, give the question that it answers. Nothing was sent.")
         _guidance(visit).save(form.wording, form.text, author, now)
         later.add_task(prepare_judge)
-    addressed = [each for each in group.items if form.has_seen(each) or each.times > 1]
     for each in addressed:
         reply_to(visit.tutor, each, author, form.text, now if form.has_seen(each) else None)
     whom = addressed[0].name if len(addressed) == 1 else counted(len(addressed), "student")
     saved = " The tutor will give this answer from now on." if form.save else ""
-    return visit.done(f"Sent to {whom}.{saved}{_news(group, form)}", form.then or visit.path("inbox"))
+    return visit.done(f"Sent to {whom}.{saved}{_news(waiting, form)}", form.then or visit.path("inbox"))
 
 
 @router.post("/inbox/items/{item}/done")
 def mark_done(visit: Teaching, item: ItemId, form: Annotated[Acting, Form()]) -> Response:
-    group = _group(visit, item, form.alone)
-    _inbox(visit).close([each for each in group.items if form.has_seen(each)], visit.tutor.clock())
-    return visit.done(f"Marked as done.{_news(group, form)}", form.then or visit.path("inbox"))
+    waiting = _waiting(visit, item, form)
+    _inbox(visit).close([each for each in waiting if form.has_seen(each)], visit.tutor.clock())
+    return visit.done(f"Marked as done.{_news(waiting, form)}", form.then or visit.path("inbox"))
 
 
-def _news(group: Group, form: Acting) -> str:
-    return "" if all(map(form.has_seen, group.items)) else " More has come in since, which is still open."
+def _waiting(visit: CourseVisit, item: int, form: Acting) -> list[Item]:
+    """The item that names a group may have closed since the page was drawn, and the rest still wait."""
+    [named] = _group(visit, item, alone=True).items
+    return [each for each in _inbox(visit).open_with(named) if each.id == item or not form.alone]
+
+
+def _news(waiting: list[Item], form: Acting) -> str:
+    return "" if all(map(form.has_seen, waiting)) else " More has come in since, which is still open."
 
 
 @router.post("/inbox/items/{item}/reopen")

@@ -1,9 +1,12 @@
+import asyncio
 import uuid
 from datetime import timedelta
 
 import pytest
 
-from tests.console.school import Pupil, take_turn
+from bot import terminal
+from tests.console.school import PipelineWithoutRasa, Pupil, take_turn
+from tutor_core.inbox.replying import send_message
 from tutor_core.learner.events import Answered
 from tutor_core.learner.replay import replay
 from tutor_core.lesson.moves import Move
@@ -88,9 +91,11 @@ def test_one_of_a_group_can_be_answered_alone(school, instructor):
     pupils = [school.pupil(), school.pupil()]
     for pupil in pupils:
         pupil.do("ask_question", "when is the exam?")
-    act(instructor, groups(instructor)[0], "reply", text="Yours is on Friday.", alone=True)
+    [group] = groups(instructor)
+    act(instructor, group, "reply", text="Yours is on Friday.", alone=True)
     assert [latest(pupil).intent for pupil in pupils] == ["instructor", "ask_question"]
-    assert groups(instructor)[0]["size"] == 1
+    act(instructor, group, "reply", text="On Monday.")
+    assert [latest(pupil).replies[0].text.split()[-1] for pupil in pupils] == ["Friday.", "Monday."]
 
 
 def test_an_item_is_done_and_reopened_but_never_open_twice(instructor, pupil):
@@ -278,3 +283,29 @@ def test_the_overview_shows_the_link_and_then_who_needs_the_instructor(school, i
     page = instructor.visit("/console/courses/statistics").text
     for words in ("3 of 4 students started, and 1 came", "Cy would like your help", "Cy reported", "Weakest topics"):
         assert words in page
+
+
+def test_the_terminal_shows_each_message_once_and_keeps_its_buttons(school, statistics, monkeypatch, capsys):
+    student, lines, printed = school.tutor.local_student("statistics", "Ana"), asyncio.Queue(), []
+    monkeypatch.setattr(terminal, "_typed_lines", lambda: lines)
+    monkeypatch.setattr(terminal, "_NEWS_EVERY_SECONDS", 0.01)
+
+    async def shown(words):
+        while words not in "".join(printed):
+            await asyncio.sleep(0.01)
+            printed.append(capsys.readouterr().out)
+
+    async def sitting():
+        send_message(school.tutor, student, "Instructor", "While you were away.")
+        chat = asyncio.create_task(terminal.converse(PipelineWithoutRasa(school.tutor), statistics, "Ana"))
+        await shown("While you were away.")
+        send_message(school.tutor, student, "Instructor", "While you are here.")
+        await shown("While you are here.")
+        for line in ("#1", None):
+            lines.put_nowait(line)
+        await chat
+
+    asyncio.run(asyncio.wait_for(sitting(), 60))
+    assert ("".join(printed) + capsys.readouterr().out).count("While you") == 2
+    start, _, pressed = school.store.history(student, 1, False, 10)
+    assert pressed.text == next(each.label for reply in start.replies for each in reply.buttons if not each.option)

@@ -90,6 +90,12 @@ class Inbox:
             key = connection.execute(select(_item.closed_at, _item.kind, _item.cause).where(own)).first()
             return _group(connection, own if alone else self._sharing(*key), skip, most) if key else None
 
+    def open_with(self, item: Item) -> tuple[Item, ...]:
+        """The open items of its kind and cause, whether or not it is still one of them."""
+        with self._store.reading() as connection:
+            group = _group(connection, self._sharing(None, item.kind, item.cause), 0, None)
+        return group.items if group else ()
+
     def close(self, items: Sequence[Item], now: datetime) -> None:
         with self._store.transaction() as connection:
             for item in items:
