@@ -13,8 +13,8 @@ def test_an_instructors_answer_reaches_the_student_and_then_the_next_one(new_stu
 
     console = new_student().page
     console.goto(re.search(r"http://\S+/console/set-up\S+", (server.folder / "serve.log").read_text())[0])
-    console.get_by_label(re.compile("^Name")).fill("The lecturer")
-    console.get_by_label(re.compile("^Password")).fill("a long enough password")
+    console.get_by_role("textbox", name="Name").fill("The lecturer")
+    console.get_by_label("Password").fill("a long enough password")
     console.get_by_role("button", name="Create my account").click()
     console.locator('main a[href="/console/courses/statistics"]').click()
     console.get_by_role("link", name=re.compile(r"^Inbox \d+")).click()
