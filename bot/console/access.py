@@ -14,6 +14,7 @@ from fastapi.responses import JSONResponse
 
 from bot.console.rendering import html_page, redirect
 from bot.console.site import API, PAGES, Site
+from tutor_core.demo.course import is_demo
 from tutor_core.inbox.items import Inbox
 from tutor_core.inbox.kinds import Kind
 from tutor_core.instructors import Instructor
@@ -90,6 +91,10 @@ class CourseVisit(Visit):
     @cached_property
     def inbox_counts(self) -> dict[Kind, int]:
         return Inbox(self.store, self.course_id).counts()
+
+    @property
+    def is_demo(self) -> bool:
+        return is_demo(self.course_id)
 
     def path(self, *parts: object) -> str:
         """Of a page of this course."""

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from bot.console.access import Signed
+from tutor_core.demo.course import is_demo
 
 router = APIRouter()
 
@@ -12,4 +13,5 @@ router = APIRouter()
 def courses(visit: Signed) -> Response:
     own = [{"id": each.course.id, "title": each.course.header.title} for each in visit.classrooms]
     not_served = [name for name in visit.instructor.courses if name not in visit.tutor.classrooms]
-    return visit.page("courses.html", courses=own, not_served=not_served)
+    has_demo = any(is_demo(each["id"]) for each in own)
+    return visit.page("courses.html", courses=own, not_served=not_served, has_demo=has_demo)

@@ -8,6 +8,7 @@ from bot.console import (
     class_view,
     conversations,
     course_settings,
+    demo,
     exports,
     front,
     inbox,
@@ -24,6 +25,7 @@ from bot.console.site import API, PAGES, Site
 
 _ROUTERS: tuple[APIRouter, ...] = (
     class_view.router,
+    demo.router,
     exports.router,
     questions.router,
     front.router,

@@ -12,6 +12,7 @@ from bot.launcher.home import Home
 from tutor_core.course import Course, CourseError, load_course
 from tutor_core.importers.draft import safe_name
 from tutor_core.instructors import Accounts, Instructor
+from tutor_core.search.course_search import vectors_file
 from tutor_core.storage.tables import courses, metadata, students
 from tutor_core.tutor import Tutor
 
@@ -24,6 +25,7 @@ class Uploads:
     def __init__(self, tutor: Tutor, home: Home) -> None:
         self._tutor = tutor
         self._shelf = home.uploads
+        self._indexes = home.search
 
     def ids(self) -> list[str]:
         with self._tutor.store.reading() as connection:
@@ -41,7 +43,9 @@ class Uploads:
 
     def add(self, source: Path, owner: Instructor, name: str) -> str:
         """Serves a copy of the course in `source`, under a new id made from `name`. Raises CourseError."""
-        course_id = f"{safe_name(name).lower()}-{secrets.token_hex(3)}"
+        return self.add_as(f"{safe_name(name).lower()}-{secrets.token_hex(3)}", source, owner)
+
+    def add_as(self, course_id: str, source: Path, owner: Instructor) -> str:
         try:
             self.put(course_id, source)
         except BaseException:
@@ -80,6 +84,7 @@ class Uploads:
             connection.execute(delete(courses).where(courses.c.id == course_id))
         self._tutor.store.scrub()
         shutil.rmtree(self._shelf / course_id, ignore_errors=True)
+        vectors_file(self._indexes, course_id).unlink(missing_ok=True)
 
     def _last_version(self, course_id: str) -> int:
         return max((int(path.name) for path in (self._shelf / course_id).glob("[0-9]*")), default=0)

@@ -10,6 +10,7 @@ from fastapi.responses import FileResponse, PlainTextResponse, RedirectResponse
 
 from tutor_core.course import Topic
 from tutor_core.course.media import MEDIA_TYPES, media_file
+from tutor_core.demo.course import is_demo
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.plots import render_png
 from tutor_core.tutor import Tutor
@@ -45,9 +46,10 @@ def pages(tutor: Tutor) -> APIRouter:
 
     @router.get("/")
     async def front(request: Request) -> Response:
-        if len(tutor.classrooms) > 1:
+        taught = [course for course in tutor.classrooms if not is_demo(course)]
+        if len(taught) != 1:
             return PlainTextResponse("Tutorloop is running. Open the link that your instructor gave you.")
-        return RedirectResponse(f"{chat_path(next(iter(tutor.classrooms)))}?{request.url.query}".rstrip("?"))
+        return RedirectResponse(f"{chat_path(taught[0])}?{request.url.query}".rstrip("?"))
 
     @router.get("/chat/{course}")
     async def chat(course: str) -> Response:

@@ -101,6 +101,7 @@ def test_a_students_page_has_their_progress_over_time_and_their_style(small):
     assert (shown["periods"][0]["mastered"], shown["periods"][-1]["mastered"]) == (0, 1)
     assert sum(period["right"] for period in shown["periods"]) == shown["topics"][0]["rights"] > 0
     small.now += timedelta(days=100)
+    small.browser = small.instructor("Later")
     pupil.do("choose_topic", "Sums")
     small.put(pupil, "add")
     pupil.step(right=False)

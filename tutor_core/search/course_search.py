@@ -8,10 +8,14 @@ from tutor_core.search.index import PassageIndex
 from tutor_core.search.passages import passages_of
 
 
+def vectors_file(cache_folder: Path, course_id: str) -> Path:
+    return cache_folder / f"{course_id}.vectors"
+
+
 class CourseSearch:
     def __init__(self, course: Course, cache_folder: Path | None = None) -> None:
         self._course = course
-        self._cache = cache_folder / f"{course.id}.vectors" if cache_folder else None
+        self._cache = vectors_file(cache_folder, course.id) if cache_folder else None
         self._lock = threading.Lock()
         self._is_built = False
         self._index: PassageIndex | None = None

@@ -28,6 +28,15 @@ def open_database(url: str) -> Engine:
     return engine
 
 
+def unsynced(engine: Engine) -> Engine:
+    """Other connections to the same database. A power cut may undo their last commits, but damages nothing."""
+    other = create_engine(engine.url, hide_parameters=True)
+    if other.dialect.name == "sqlite":
+        event.listen(other, "connect", _configure_sqlite)
+        event.listen(other, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = NORMAL"))
+    return other
+
+
 def _migrate(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         # The driver starts no transaction for DDL, and an interrupted migration must leave nothing half made.

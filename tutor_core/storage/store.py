@@ -17,6 +17,7 @@ from tutor_core.learner.events import EVENT, Event, ExampleWorked, QuestionAsked
 from tutor_core.learner.state import Learner
 from tutor_core.plots import Plot
 from tutor_core.roster.links import add_link
+from tutor_core.storage.database import unsynced
 from tutor_core.storage.full_text import drop_erased_words
 from tutor_core.storage.records import Student, TurnRecord
 from tutor_core.storage.tables import courses, credentials, events, plots, snapshots, students, turns
@@ -61,6 +62,12 @@ class Store:
 
     def close(self) -> None:
         self._engine.dispose()
+
+    def unsynced(self) -> "Store":
+        """The same store, for many writes that could be made again: none waits for the disk. Close it afterwards."""
+        other = Store(unsynced(self._engine))
+        other._writer = self._writer
+        return other
 
     def reading(self) -> AbstractContextManager[Connection]:
         return self._engine.connect()

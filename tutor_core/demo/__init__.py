@@ -1,0 +1,1 @@
+"""A class of simulated students, to show what the console does."""
