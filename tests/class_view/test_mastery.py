@@ -6,9 +6,10 @@ from sqlalchemy import select
 from tests.console.school import Pupil
 from tutor_core.class_view.cells import layout_of
 from tutor_core.class_view.grid import weakest_topics
-from tutor_core.learner.events import CheckFinished
+from tutor_core.learner.events import CheckFinished, MaterialPicked
 from tutor_core.mastery.evidence import Evidence
 from tutor_core.storage.tables import mastery_rows
+from tutor_core.style import Pick, Traits
 
 
 def worked(small, name, right, steps=4):
@@ -105,8 +106,9 @@ def test_a_students_page_has_their_progress_over_time_and_their_style(small):
     pupil.do("choose_topic", "Sums")
     small.put(pupil, "add")
     pupil.step(right=False)
+    picked = MaterialPicked(pick=Pick(chosen=Traits(format="video"), passed_over=(Traits(),)))
     for _ in range(4):
-        pupil.do("prefer_format", "a video please")
+        small.tutor.interject(pupil.student, "instructor", lambda turn: turn.record(picked))
     shown = small.data(f"class/{pupil.id}")["student"]
     assert (shown["days_in_period"], shown["periods"][-1]["wrong"], shown["periods"][-1]["mastered"]) == (7, 1, 1)
     assert [leaning["style"] for leaning in shown["leanings"]] == ["visual"]

@@ -113,8 +113,11 @@ def _at_best(rights: float, tries: int) -> float:
 
 
 def hardest_first(figures: QuestionFigures) -> float:
-    """A sorting key. Untried questions come last."""
-    return 2 if figures.share_right is None else _at_best(figures.share_right * figures.students, figures.students)
+    """A sorting key. Questions that few have tried come after the rest, and untried ones last."""
+    if figures.share_right is None:
+        return math.inf
+    is_barely_tried = figures.students < _FEWEST_TO_CALL_HARD
+    return is_barely_tried + _at_best(figures.share_right * figures.students, figures.students)
 
 
 def hardest_questions(store: Store, classroom: Classroom, most: int = 5) -> list[QuestionFigures]:

@@ -23,7 +23,7 @@ _LIKES: tuple[Intent, ...] = ("prefer_format", "example", "puzzle", "practice", 
 _IN_THE_STUDY = range(11, 23)
 _PRE_TESTED, _HEAD_START = (2, 5, 10), 0.8
 _YET_TO_START = 24
-_DISPUTING = (1, 7, 13)
+_DISPUTING = (1, 7, 13, 19, 20)
 
 # What a student says at the end of their last sitting: the intent that it is taken for, and how surely.
 _REMARKS: dict[int, tuple[Intent, str, float]] = {
