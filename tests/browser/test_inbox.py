@@ -34,7 +34,7 @@ def test_an_instructors_answer_reaches_the_student_and_then_the_next_one(new_stu
     first.press(first.page.get_by_role("button", name="Reply to my instructor"))
     first.say("skip it, I am away that day")
     console.get_by_role("link", name="All open").click()
-    expect(console.get_by_text("skip it, I am away that day")).to_be_visible()
+    expect(console.locator("blockquote", has_text="skip it, I am away that day")).to_be_visible()
 
     second = new_student().join("statistics", "Second student")
     second.say("what day is the midterm")
