@@ -14,6 +14,7 @@ from threading import Event, Lock
 from sqlalchemy import Connection
 
 from tutor_core.class_view.mastery_rows import refresh_rows
+from tutor_core.corrections.rulebook import Rulebook
 from tutor_core.course import Course
 from tutor_core.grading import answer_fit
 from tutor_core.grading.key import AnswerFit, QuestionType
@@ -98,6 +99,7 @@ class Tutor:
         self.store = store
         self.clock = clock
         self.studies = Register(store)
+        self.rulebook = Rulebook(store)
         self._index_folder = index_folder
         self.classrooms: dict[str, Classroom] = {}
         self._changing_classrooms = Lock()
@@ -221,6 +223,7 @@ class Tutor:
         turn = Turn(classroom, arrival.learner, arrival.number, now, Random(f"{student.id}:{arrival.number}"))
         turn.typed = "" if arrival.pressed else arrival.text
         turn.guidance = StoredGuidance(self.store, student.course_id)
+        turn.rulings = self.rulebook.rulings(classroom)
         before = turn.standing
         act(turn)
         record = TurnRecord(

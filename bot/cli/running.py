@@ -53,7 +53,7 @@ def serve(
 
         with listener:
             async with _teaching(folders or [bundled_course()], Home(home), database, rate_limit) as pipeline:
-                site = Site(pipeline.tutor, Home(home), is_open)
+                site = Site(pipeline.tutor, Home(home), is_open, trainer=pipeline.trainer)
                 await asyncio.to_thread(site.uploads.serve_all)
                 listener.listen()
                 async with serving(web_app(pipeline, site), listener):

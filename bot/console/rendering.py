@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from bot.console.correcting import CORRECTING
 from bot.console.site import PAGES
 from tutor_core.inbox import kinds
 from tutor_core.inbox.showing import as_asked
@@ -34,6 +35,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {"time": _time, "percent": "{:.0%}".format, "number": "{:,}".format}
 _TEMPLATES.filters["as_asked"] = as_asked
 _TEMPLATES.globals["inbox_limits"] = kinds
+_TEMPLATES.globals["correcting"] = CORRECTING
 
 
 def html_page(request: Request, template: str, status: int = 200, **data: object) -> Response:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from bot.console import (
     class_view,
     conversations,
+    corrections,
     course_settings,
     demo,
     exports,
@@ -31,6 +32,7 @@ _ROUTERS: tuple[APIRouter, ...] = (
     front.router,
     conversations.router,
     overview.router,
+    corrections.router,
     privacy.router,
     roster.router,
     course_settings.router,

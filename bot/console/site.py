@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from bot.console.throttle import SignInThrottle
+from bot.gateway.retraining import Trainer
 from bot.gateway.uploads import Uploads
 from bot.launcher.home import Home
 from bot.web.pages import chat_path
@@ -22,6 +23,8 @@ class Site:
     # It works only while there is no instructor, and is never stored.
     set_up_token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     throttle: SignInThrottle = field(default_factory=SignInThrottle)
+    # None where no Rasa is running.
+    trainer: Trainer | None = None
 
     @property
     def accounts(self) -> Accounts:

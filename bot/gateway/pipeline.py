@@ -13,6 +13,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
 from actions.desk import Desk
+from bot.gateway.retraining import Trainer
 from tutor_core.lesson.replies import Reply
 from tutor_core.storage.records import Student, TurnRecord
 from tutor_core.tutor import Arrival, Message, Tutor
@@ -42,8 +43,11 @@ class TooFast(TryAgain):
 
 
 class Rasa(Protocol):
-    is_up: asyncio.Event
-    url: str
+    @property
+    def is_up(self) -> asyncio.Event: ...
+
+    @property
+    def url(self) -> str: ...
 
 
 def text_for_rasa(arrival: Arrival) -> str:
@@ -62,8 +66,10 @@ class Pipeline:
         http: aiohttp.ClientSession,
         rate_limit: int,
         deadline_seconds: float = DEADLINE_SECONDS,
+        trainer: Trainer | None = None,
     ) -> None:
         self.tutor = tutor
+        self.trainer = trainer
         self._desk = desk
         self._rasa = rasa
         self._http = http

@@ -4,7 +4,8 @@ import asyncio
 import socket
 import threading
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
 
 import aiohttp
 
@@ -12,12 +13,17 @@ from actions.desk import Desk
 from actions.tutor_actions import build_executor
 from bot.gateway.action_server import action_app
 from bot.gateway.http_server import serving
-from bot.gateway.pipeline import Pipeline
+from bot.gateway.pipeline import DEADLINE_SECONDS, Pipeline
 from bot.gateway.purging import keep_purging
+from bot.gateway.recounting import keep_recounting
+from bot.gateway.retraining import Trainer
 from bot.launcher.home import Home
-from bot.launcher.install import RasaInstall, prepare_rasa
+from bot.launcher.install import RasaInstall
+from bot.launcher.relay import Relay
 from bot.launcher.steps import announced
 from bot.launcher.supervisor import RasaSupervisor
+from bot.launcher.taught import TaughtModels
+from tutor_core.corrections.labels import every_label
 from tutor_core.course import Course
 from tutor_core.storage.database import open_database
 from tutor_core.storage.store import Store
@@ -31,16 +37,16 @@ async def running_tutor(
     async with AsyncExitStack() as stack:
         store = Store(open_database(database or home.default_database()))
         stack.callback(store.close)
-        install = install or await prepare_rasa(home)
+        models = stack.enter_context(closing(TaughtModels(home, database or home.default_database())))
+        install = install or await models.for_start(every_label(store))
         http = await stack.enter_async_context(
             aiohttp.ClientSession(connector=aiohttp.TCPConnector(keepalive_timeout=2))
         )
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-        rasa = RasaSupervisor(
-            install, f"http://127.0.0.1:{listener.getsockname()[1]}/webhook", home.logs / "rasa.log", http
-        )
-        supervision = asyncio.create_task(rasa.run())
-        stack.push_async_callback(_stop, supervision)
+        action_url = f"http://127.0.0.1:{listener.getsockname()[1]}/webhook"
+        supervise = partial(RasaSupervisor, action_url=action_url, log=home.logs / "rasa.log", http=http)
+        rasa = Relay(install, supervise, DEADLINE_SECONDS)
+        stack.push_async_callback(rasa.stop)
         with announced("Indexing the course text (up to 380 MB of models to download, once)"):
             tutor, desk = await asyncio.to_thread(Tutor, store, courses, index_folder=home.search), Desk()
             # A thread cannot be cancelled, and Ctrl-C should not wait for a whole textbook.
@@ -49,12 +55,12 @@ async def running_tutor(
             await asyncio.to_thread(tutor.prepare_search, stopping)
         with announced("Starting"):
             await stack.enter_async_context(serving(action_app(build_executor(tutor, desk)), listener))
-            came_up = asyncio.create_task(rasa.is_up.wait())
-            stack.push_async_callback(_stop, came_up)
-            for finished in (await asyncio.wait([supervision, came_up], return_when=asyncio.FIRST_COMPLETED))[0]:
-                finished.result()
+            await rasa.started()
         stack.push_async_callback(_stop, asyncio.create_task(keep_purging(tutor, stopping)))
-        yield Pipeline(tutor, desk, rasa, http, rate_limit)
+        stack.push_async_callback(_stop, asyncio.create_task(keep_recounting(tutor, stopping)))
+        trainer = Trainer(store, models, rasa)
+        stack.push_async_callback(_stop, asyncio.create_task(trainer.run()))
+        yield Pipeline(tutor, desk, rasa, http, rate_limit, trainer=trainer)
 
 
 async def _stop(task: asyncio.Task[object]) -> None:

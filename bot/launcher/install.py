@@ -63,11 +63,12 @@ def project_files() -> dict[str, bytes]:
     return files | {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in code}
 
 
-async def prepare_rasa(home: Home, files: Mapping[str, bytes] | None = None) -> RasaInstall:
+async def prepare_rasa(home: Home, files: Mapping[str, bytes] | None = None, under: Path | None = None) -> RasaInstall:
+    """The trained project goes into a folder `under` the given one, or beside Rasa's environment."""
     files = files or project_files()
     environment = home.rasa / f"env-{_digest(_LOCK_FILE.read_bytes())}"
     install = RasaInstall(
-        python_in(environment), home.rasa / f"model-{_digest(environment.name, sorted(files.items()))}"
+        python_in(environment), (under or home.rasa) / f"model-{_digest(environment.name, sorted(files.items()))}"
     )
     if not install.python.exists():
         # The Python that it was built on has been removed.

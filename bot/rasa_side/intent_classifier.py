@@ -1,5 +1,7 @@
 """`IntentModel` as a Rasa component."""
 
+import json
+from pathlib import Path
 from typing import Any
 
 from rasa.engine.graph import ExecutionContext, GraphComponent
@@ -10,6 +12,7 @@ from rasa.nlu.classifiers.classifier import IntentClassifier
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from bot.rasa_side import LABELS_FILE
 from bot.rasa_side.intent_model import IntentModel
 from bot.rasa_side.reranking import is_settled
 
@@ -47,8 +50,11 @@ class TutorIntentClassifier(IntentClassifier, GraphComponent):  # type: ignore[m
 
     def train(self, training_data: TrainingData) -> Resource:
         examples = training_data.intent_examples
+        labels = Path(LABELS_FILE)
         self._model = IntentModel.fit(
-            [each.get("text") for each in examples], [each.get("intent") for each in examples]
+            [each.get("text") for each in examples],
+            [each.get("intent") for each in examples],
+            json.loads(labels.read_bytes()) if labels.exists() else (),
         )
         with self._storage.write_to(self._resource) as folder:
             self._model.save(folder / _MODEL_FILE)
@@ -61,6 +67,7 @@ class TutorIntentClassifier(IntentClassifier, GraphComponent):  # type: ignore[m
                 # The cues, or Rasa's reading of the command, come later; its fallback classifier needs some intent.
                 message.set("intent", {"name": None, "confidence": 1.0})
                 continue
+            message.set("taught_intent", self._model.taught_intent(text))
             chances = sorted(self._model.chances(text).items(), key=lambda guess: -guess[1])
             ranking = [{"name": intent, "confidence": chance} for intent, chance in chances]
             message.set("intent", ranking[0], add_to_output=True)

@@ -17,6 +17,8 @@ Matrix = NDArray[np.float32]
 _NEARNESS = 2.0
 _GRAM_WEIGHT = 0.25
 _RIDGE = 0.3
+# An instructor's label stands alone against many examples, so it is fitted more closely.
+_TAUGHT_RIDGE = 0.03
 # What a message is taken for when it is like no example at all.
 _UNFAMILIAR = "off_topic"
 _MOST_CHARACTERS = 240
@@ -29,6 +31,7 @@ class IntentModel:
         self._intents: list[str] = arrays["intents"].tolist()
         self._respeller = Respeller(_unpacked(arrays["texts"]), self._encoder.knows_word)
         self._grams = GramTable(_unpacked(arrays["grams"]), arrays["rarity"])
+        self._taught = dict(zip(_unpacked(arrays["taught"]), arrays["taught_intents"].tolist(), strict=False))
 
     @classmethod
     def load(cls, file: Path) -> "IntentModel":
@@ -39,21 +42,30 @@ class IntentModel:
         np.savez(file, **self._arrays)  # type: ignore[arg-type]
 
     @classmethod
-    def fit(cls, texts: Sequence[str], labels: Sequence[str]) -> "IntentModel":
+    def fit(cls, texts: Sequence[str], labels: Sequence[str], taught: Sequence[Sequence[str]] = ()) -> "IntentModel":
+        """Each of `taught` is a message and its intent. It displaces any earlier example in the same words."""
         encoder, tidied = sentence_encoder(), [tidy(text) for text in texts]
         respeller = Respeller(tidied, encoder.knows_word)
-        respelt = [respeller.respell(text) for text in tidied]
+        latest = {
+            _wording(respeller, text): (respeller.respell(_shortened(tidy(text))), intent) for text, intent in taught
+        }
+        examples = [(respeller.respell(text), label) for text, label in zip(tidied, labels, strict=True)]
+        examples = [example for example in examples if _bare(example[0]) not in latest]
+        ridges = np.repeat([_RIDGE, _TAUGHT_RIDGE], [len(examples), len(latest)]).astype(np.float32)
+        respelt, labels = map(list, zip(*examples, *latest.values(), strict=True))
         embeddings = encoder.encode_roughly(respelt)
         table, grams = _gram_matrix(respelt)
         intents, truth = np.unique(labels, return_inverse=True)
         baseline = (intents == _UNFAMILIAR).astype(np.float32)
         targets = np.eye(len(intents), dtype=np.float32)[truth]
         kernel = _closeness(embeddings @ embeddings.T) + _GRAM_WEIGHT * (grams @ grams.T).toarray()
-        weights, left_out_errors = _solve(kernel, targets - baseline)
+        weights, left_out_errors = _solve(kernel, targets - baseline, ridges)
         return cls(
             {
                 "intents": intents,
                 "texts": _packed(tidied),
+                "taught": _packed(list(latest)),
+                "taught_intents": np.array([intent for _, intent in latest.values()], str),
                 "grams": _packed(table.grams),
                 "rarity": table.rarity,
                 "embeddings": embeddings,
@@ -64,6 +76,10 @@ class IntentModel:
             }
         )
 
+    def taught_intent(self, text: str) -> str | None:
+        """What an instructor has said that these very words mean."""
+        return self._taught.get(_wording(self._respeller, text)) if self._taught else None
+
     def chances(self, text: str) -> dict[str, float]:
         """The probability of each intent, from the words alone."""
         arrays, text = self._arrays, self._respeller.respell(_shortened(tidy(text)))
@@ -71,6 +87,14 @@ class IntentModel:
         closeness = _closeness(arrays["embeddings"] @ self._encoder.encode([text])[0])
         scores = closeness @ arrays["example_weights"] + values @ arrays["gram_weights"][columns] + arrays["baseline"]
         return dict(zip(self._intents, special.softmax(arrays["sharpness"] * scores).tolist(), strict=True))
+
+
+def _wording(respeller: Respeller, text: str) -> str:
+    return _bare(respeller.respell(_shortened(tidy(text))))
+
+
+def _bare(text: str) -> str:
+    return text.strip("/?!., ") or "?"
 
 
 def _shortened(text: str) -> str:
@@ -91,9 +115,9 @@ def _gram_matrix(texts: Sequence[str]) -> tuple[GramTable, Any]:
     return table, sparse.csr_matrix((np.concatenate(values), np.concatenate(columns).astype(int), starts))
 
 
-def _solve(kernel: Matrix, targets: Matrix) -> tuple[Matrix, Matrix]:
+def _solve(kernel: Matrix, targets: Matrix, ridges: Matrix) -> tuple[Matrix, Matrix]:
     """Each example's weights, and the error that a fit without that example would make on it."""
-    kernel[np.diag_indices_from(kernel)] += _RIDGE
+    kernel[np.diag_indices_from(kernel)] += ridges
     root, _ = linalg.lapack.strtri(linalg.cholesky(kernel, lower=True, overwrite_a=True), lower=True)
     weights = root.T @ (root @ targets)
     return weights, weights / np.einsum("ij,ij->j", root, root)[:, None]

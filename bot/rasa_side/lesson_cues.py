@@ -38,7 +38,7 @@ class LessonCues(GraphComponent):  # type: ignore[misc]
             if not cues:
                 continue
             chances = {guess["name"]: guess["confidence"] for guess in message.get("intent_ranking", [])}
-            guesses = rerank(chances, message.get("text"), cues)[:_RANKED]
+            guesses = rerank(chances, message.get("text"), cues, message.get("taught_intent"))[:_RANKED]
             if is_risky(guesses, cues, self._costly_threshold):
                 guesses.insert(0, ("nlu_fallback", self._costly_threshold))
             ranking = [{"name": name, "confidence": chance} for name, chance in guesses if chance]

@@ -48,10 +48,12 @@ def is_settled(cues: Cues) -> bool:
     return bool(cues["answer_fit"] == "certain")
 
 
-def rerank(chances: Mapping[str, float], text: str, cues: Cues) -> Ranking:
-    """Intents with their confidences, likeliest first."""
+def rerank(chances: Mapping[str, float], text: str, cues: Cues, taught: str | None = None) -> Ranking:
+    """Intents with their confidences, likeliest first. `taught` is an instructor's label on these very words."""
     if is_settled(cues):
         return [("answer", 1.0)]
+    if taught and (taught != "answer" or cues["question_type"]):
+        return [(taught, 1.0)]
     weights = dict(chances)
     if cues["is_topic_name"]:
         # "Lesson 2" holds a number, but is no attempt at one.

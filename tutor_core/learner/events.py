@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter
 from tutor_core.explanations.paper import Grade
 from tutor_core.grading.key import Verdict
 from tutor_core.learner.participation import Participation
-from tutor_core.learner.state import Lookup, Purpose, Stage
+from tutor_core.learner.state import Lesson, Lookup, Purpose, Stage, TopicRecord
 from tutor_core.mastery.evidence import Evidence
 from tutor_core.questions import Problem
 from tutor_core.style import Pick
@@ -202,6 +202,36 @@ class ParticipationChanged(Value):
     now: Participation | None
 
 
+class KeyAmended(Value):
+    """An instructor has corrected the open question's key."""
+
+    kind: Literal["key_amended"] = "key_amended"
+    problem: Problem
+
+
+class Remark(Value):
+    """The mark that the answer of an earlier turn gets under these accepted answers."""
+
+    turn: int
+    verdict: Verdict
+    credit: float
+    corrections: tuple[int, ...]
+
+
+class Recounted(Value):
+    """What the log, from the turn `since`, comes to under an instructor's corrections."""
+
+    kind: Literal["recounted"] = "recounted"
+    since: int
+    remarks: tuple[Remark, ...]
+    topics: dict[str, TopicRecord]
+    lesson: Lesson | None
+    participation: Participation | None
+    tries: tuple[int, float] | None
+    """The open question's attempts, and the credit of the last."""
+    keeps_last_miss: bool
+
+
 Event = Annotated[
     TopicOpened
     | TopicClosed
@@ -227,6 +257,8 @@ Event = Annotated[
     | GoalSet
     | ParticipationChanged
     | IdsChanged
+    | KeyAmended
+    | Recounted
     | LookedUp
     | NoteToggled
     | SavedAnswerGiven

@@ -22,6 +22,8 @@ def replay(log: Iterable[events.Event]) -> Learner:
 def apply(learner: Learner, event: events.Event) -> Learner:
     if isinstance(event, events.IdsChanged):
         return with_new_ids(learner, event)
+    if isinstance(event, events.Recounted):
+        return _recounted(learner, event)
     for evidence in getattr(event, "evidence", ()):
         trace = learner.record(evidence.topic).trace.after(evidence)
         learner = _with_topic(learner, evidence.topic, trace=trace, newly_taught=False)
@@ -78,6 +80,19 @@ def apply(learner: Learner, event: events.Event) -> Learner:
     return learner.but(question=_worked_on(learner.question, event)) if learner.question else learner
 
 
+def _recounted(learner: Learner, event: events.Recounted) -> Learner:
+    question = learner.question
+    if question and event.tries:
+        question = question.but(attempts=event.tries[0], credit=event.tries[1])
+    return learner.but(
+        topics=learner.topics | event.topics,
+        lesson=event.lesson,
+        participation=event.participation,
+        question=question,
+        last_missed=learner.last_missed if event.keeps_last_miss else None,
+    )
+
+
 def _changes_the_subject(event: events.Event, topic: str) -> bool:
     match event:
         case events.MaterialShown():
@@ -94,6 +109,8 @@ def _worked_on(question: OpenQuestion, event: events.Event) -> OpenQuestion:
             return question.but(helped=True, hints_given=question.hints_given + 1, step_is_open=is_step)
         case events.Helped():
             return question.but(helped=True)
+        case events.KeyAmended():
+            return question.but(problem=event.problem)
         case events.Reminded():
             return question.but(reminded=True)
         case events.StepAnswered() if event.verdict in (*MARKED, "unsure"):

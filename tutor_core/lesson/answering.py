@@ -1,8 +1,7 @@
 """The student's work on the open question: answers, hints, giving up and skipping."""
 
-from tutor_core.grading import answer_fit, guess_chance, key_text, mark
+from tutor_core.grading import answer_fit, key_text
 from tutor_core.grading.key import MARKED, Key, Marking
-from tutor_core.grading.parts.keys import right_side
 from tutor_core.learner.events import Answered, PassedOver, QuestionOutcome, StepAnswered
 from tutor_core.learner.state import OpenQuestion
 from tutor_core.lesson.aids import has_example
@@ -19,9 +18,9 @@ from tutor_core.lesson.flow import after_question, go_on, resume, skip_reading
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.study_tests import is_in_test, take_test_answer
 from tutor_core.lesson.turn import Turn
-from tutor_core.mastery.evidence import EXPLANATION_TRACING, TRACING, Evidence, answer_evidence
+from tutor_core.lesson.weighing import marking_of, tries_allowed, weigh_answer
+from tutor_core.mastery.evidence import Evidence
 
-_TRIES = 2
 _UNSURE = "I can't tell whether that says the same as my answer, so I won't mark it. Compare the two for yourself."
 
 
@@ -41,7 +40,11 @@ def answer(turn: Turn, move: Move) -> None:
 
 def _respond(turn: Turn, question: OpenQuestion, text: str, marking: Marking) -> None:
     verdict, problem = marking.verdict, question.problem
-    evidence = _evidence(turn, question, 1 if verdict == "correct" else marking.credit) if verdict in MARKED else ()
+    evidence = (
+        weigh_answer(turn.standing, question, 1 if verdict == "correct" else marking.credit)
+        if verdict in MARKED
+        else ()
+    )
     turn.record(
         Answered(question=problem.question, text=text, verdict=verdict, credit=marking.credit, evidence=evidence)
     )
@@ -84,7 +87,7 @@ def give_up(turn: Turn, move: Move) -> None:
         offer_answers(turn)
     else:
         _show_solution(turn, question)
-        _close(turn, question, "missed", _evidence(turn, question, credit=0))
+        _close(turn, question, "missed", weigh_answer(turn.standing, question, credit=0))
 
 
 def skip(turn: Turn, move: Move) -> None:
@@ -99,34 +102,12 @@ def skip(turn: Turn, move: Move) -> None:
 
 
 def _mark(turn: Turn, key: Key, text: str, prompt: str) -> Marking:
-    marking = mark(key, text, prompt, terms=turn.classroom.terms)
-    # With only references to go on, the marker takes too many right explanations for wrong ones to tell a student so.
-    is_doubtful = key.type == "explain" and not key.mistakes and marking.verdict == "incorrect"
-    return Marking(verdict="unsure") if is_doubtful else marking
+    return marking_of(key, text, prompt, turn.classroom.terms)
 
 
 def _no_question_is_open(turn: Turn, consequence: str) -> None:
     turn.say("notice", f"No question is open right now, {consequence}.")
     resume(turn)
-
-
-def _evidence(turn: Turn, question: OpenQuestion, credit: float) -> tuple[Evidence, ...]:
-    """Only a first attempt counts, and in the student's favour only if it was neither helped nor remembered."""
-    is_own_work = question.fresh and not question.helped
-    if question.attempts or (credit == 1 and not is_own_work):
-        return ()
-    if question.purpose == "study_test" or turn.learner.treatment.evidence == "fuzzy":
-        return ()
-    problem = question.problem
-    is_easy = question.purpose == "lead" or problem.depth != "basic"
-    guess = max(guess_chance(problem.key), TRACING.easy_guess if is_easy else 0.0)
-    topics = [topic for topic in problem.topics if topic in turn.course.topics]
-    newly_taught = [topic for topic in topics if turn.learner.record(topic).newly_taught]
-    tracing = EXPLANATION_TRACING if problem.key.type == "explain" else TRACING
-    evidence = answer_evidence(topics, credit, guess, turn.standing.mastery, newly_taught, tracing)
-    evidence = tuple(item for item in evidence if is_own_work or item.ratio <= 1)
-    # A check's answers reach their own topic through the fuzzy layer instead.
-    return tuple(item for item in evidence if question.purpose != "check" or item.topic != turn.lesson.topic)
 
 
 def _is_meant_for_the_step(turn: Turn, question: OpenQuestion, step_key: Key, move: Move) -> bool:
@@ -194,9 +175,7 @@ def _is_picked(key: Key) -> bool:
 
 def _correct(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
     key = question.problem.key
-    is_one_of_two = key.type != "multiple" and len(key.options or right_side(key)) == 2
-    has_one_try = question.purpose == "check" or is_one_of_two
-    is_last_try = has_one_try or question.attempts + 1 >= _TRIES
+    is_last_try = question.attempts + 1 >= tries_allowed(question)
     if marking.verdict == "partial":
         opening = "Partly right."
     elif key.type == "explain":

@@ -1,6 +1,5 @@
 """Topic checks: a few fresh questions without help. They confirm mastery, unlock a topic, and make up the pre-test."""
 
-from itertools import chain
 from typing import Literal
 
 from tutor_core.course import Topic
@@ -14,9 +13,10 @@ from tutor_core.lesson.endings import (
 )
 from tutor_core.lesson.question_bank import fresh_problem
 from tutor_core.lesson.turn import Turn
+from tutor_core.lesson.weighing import weigh_check
 from tutor_core.lesson.wording import counted, listed, named
-from tutor_core.mastery.checks import check_evidence, check_outcome
-from tutor_core.mastery.evidence import LEARNED_AT, answer_evidence
+from tutor_core.mastery.checks import check_outcome
+from tutor_core.mastery.evidence import LEARNED_AT
 
 CheckEnd = Literal["running", "closed", "needs_teaching"]
 
@@ -64,12 +64,7 @@ def finish_check(turn: Turn, passed: bool) -> None:
     topic, answers = turn.topic.id, turn.lesson.check
     if not answers:
         return
-    if turn.learner.treatment.evidence == "bayes":
-        each = (answer_evidence([topic], a.right or a.credit, a.guess, turn.standing.mastery, ()) for a in answers)
-        evidence = tuple(chain.from_iterable(each))
-    else:
-        evidence = (check_evidence(topic, answers, turn.topic_record.belief_before_teaching or 0.0),)
-    turn.record(CheckFinished(topic=topic, passed=passed, evidence=evidence))
+    turn.record(CheckFinished(topic=topic, passed=passed, evidence=weigh_check(turn.standing, topic, answers)))
 
 
 def start_pre_test(turn: Turn) -> None:

@@ -3,6 +3,7 @@
 from tutor_core.learner.events import GoalSet
 from tutor_core.learner.renaming import changed_ids
 from tutor_core.lesson.asking import close_question
+from tutor_core.lesson.corrected import follow_rulings
 from tutor_core.lesson.flow import leave_topic, resume
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Turn
@@ -18,7 +19,7 @@ def catch_up(turn: Turn, move: Move) -> Move | None:
     if turn.learner.goal and turn.learner.goal not in topics:
         turn.record(GoalSet(topic=None))
         turn.say("notice", "The topic that was your goal is no longer in the course. You can set another goal.")
-    lost_the_thread = _leave_what_has_gone(turn)
+    lost_the_thread = _leave_what_has_gone(turn) or not follow_rulings(turn)
     move = move.but(
         topic=move.topic and lineage.topics.now(move.topic),
         proposed_topic=move.proposed_topic and lineage.topics.now(move.proposed_topic),

@@ -7,6 +7,7 @@ from tutor_core.lesson.aids import has_questions
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
+from tutor_core.lesson.weighing import is_convincing
 from tutor_core.lesson.wording import (
     ANOTHER_TOPIC,
     ASK_INSTRUCTOR,
@@ -17,10 +18,7 @@ from tutor_core.lesson.wording import (
     named,
     open_button,
 )
-from tutor_core.mastery.evidence import LEARNED_AT
 from tutor_core.planning import Plan
-
-_LEAST_SHARE_UNAIDED = 0.7
 
 
 def close_as_mastered(turn: Turn, because: str) -> None:
@@ -37,12 +35,7 @@ def close_as_mastered(turn: Turn, because: str) -> None:
 
 
 def is_record_convincing(turn: Turn) -> bool:
-    """With nothing fresh left to ask, the whole record has to stand in for a check."""
-    record = turn.topic_record
-    is_mostly_right = record.answered_unaided >= max(2, _LEAST_SHARE_UNAIDED * record.answered)
-    # One question that is answered again days later may still be remembered.
-    is_varied = len(turn.topic.practice()) > 1 or any(question.is_template for question in turn.topic.practice())
-    return is_mostly_right and is_varied and turn.standing.mastery[turn.topic.id] >= LEARNED_AT
+    return is_convincing(turn.standing, turn.topic)
 
 
 def close_for_lack_of_questions(turn: Turn) -> None:

@@ -35,12 +35,13 @@ def any_problem(turn: Turn, questions: Sequence[Question]) -> Problem | None:
 def _least_asked_first(turn: Turn, questions: Sequence[Question]) -> list[Question]:
     held_out = turn.learner.participation.held_out if turn.learner.participation else ()
     questions = [question for question in questions if question.id not in held_out]
+    questions = [question for question in questions if not turn.rulings.is_retired(question.id)]
     return sorted(questions, key=lambda question: turn.learner.questions.get(question.id, _NEVER_ASKED).times_asked)
 
 
 def _try_drawing(turn: Turn, question: Question) -> Problem | None:
     try:
-        return draw(question, turn.rng.getrandbits(32))
+        return turn.rulings.amended(draw(question, turn.rng.getrandbits(32)))
     except FormulaError:
         # A template can pass its check and still fail on a rare draw; the student just gets another.
         return None

@@ -105,7 +105,9 @@ def _ask_next(turn: Turn, sitting: Sitting) -> None:
     problems, number = turn.study.tests[sitting], len(_participation(turn).credits)
     if turn.learner.participation is None:
         turn.record(ParticipationChanged(now=_participation(turn)))
-    ask(turn, problems[number], "study_test", f"**Test question {number + 1} of {len(problems)}**")
+    ask(
+        turn, turn.rulings.amended(problems[number]), "study_test", f"**Test question {number + 1} of {len(problems)}**"
+    )
 
 
 def _is_handled_in_test(turn: Turn, move: Move) -> bool:

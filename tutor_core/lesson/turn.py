@@ -5,6 +5,7 @@ from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
+from tutor_core.corrections.rulings import NO_RULINGS
 from tutor_core.course import Topic
 from tutor_core.grading.key import Verdict
 from tutor_core.learner.events import Event
@@ -43,6 +44,7 @@ class Turn:
         self.awaiting: Awaiting = "nothing"
         self.proposal: Move | None = None
         self.study: Study | None = None
+        self.rulings = NO_RULINGS
         self._standing = classroom.standing(learner)
 
     @property

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select, update
 
 from tutor_core.class_view.mastery_rows import project_mastery
 from tutor_core.class_view.tallies import project_first_try
+from tutor_core.corrections.labels import project_doubt
 from tutor_core.learner.replay import apply
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import Classroom
@@ -26,6 +27,7 @@ PROJECTIONS: tuple[Callable[[Connection, Committed], None], ...] = (
     project_first_try,
     project_mastery,
     project_scores,
+    project_doubt,
     project_inbox,
 )
 

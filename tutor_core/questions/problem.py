@@ -29,12 +29,18 @@ class Problem(Value):
     solution: str = ""
     attribution: str = ""
     plot: Plot | None = None
+    as_written: Key | None = None
+    """The course's own key, where an instructor has corrected it."""
     values: dict[str, Any] = Field(default_factory=dict, exclude=True)
+
+    @property
+    def written_key(self) -> Key:
+        return self.as_written or self.key
 
     @property
     def fingerprint(self) -> str:
         """Equal for two draws that a student could answer from memory, however their options are shuffled."""
-        right = sorted(option.text for option in self.key.options if option.correct)
+        right = sorted(option.text for option in self.written_key.options if option.correct)
         pairs = sorted((pair.left, pair.right) for pair in self.key.pairs)
         shown = (self.prompt, right, self.plot.id if self.plot else "", *pairs)
         return hashlib.blake2b(repr(shown).encode(), digest_size=4).hexdigest()

@@ -2,6 +2,7 @@
 
 from tutor_core.storage.tables.class_view import mastery_rows, milestones, tallies, wrong_answers
 from tutor_core.storage.tables.conversations import messages
+from tutor_core.storage.tables.corrections import corrections, doubts, labels, recounts
 from tutor_core.storage.tables.inbox import help_pointers, inbox_items, inbox_tallies, saved_answers
 from tutor_core.storage.tables.instructors import instructor_tokens, instructors, teaches
 from tutor_core.storage.tables.log import courses, credentials, events, metadata, plots, snapshots, students, turns
@@ -11,8 +12,10 @@ from tutor_core.storage.tables.studies import participants, studies
 
 __all__ = [
     "answers",
+    "corrections",
     "courses",
     "credentials",
+    "doubts",
     "events",
     "help_pointers",
     "inbox_items",
@@ -20,6 +23,7 @@ __all__ = [
     "instructor_tokens",
     "instructors",
     "join_links",
+    "labels",
     "mastery_rows",
     "messages",
     "metadata",
@@ -27,6 +31,7 @@ __all__ = [
     "participants",
     "passes",
     "plots",
+    "recounts",
     "roster",
     "saved_answers",
     "snapshots",

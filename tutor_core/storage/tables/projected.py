@@ -17,6 +17,8 @@ answers = Table(
     Column("purpose", String(20), nullable=False),
     Column("text", Text, nullable=False, info={"typed": True}),
     Column("verdict", String(20), nullable=False),
+    # What the tutor said at the time, where an instructor's correction has changed it.
+    Column("original_verdict", String(20)),
     # The first marked try at a fresh question, without help.
     Column("is_own_first_try", Boolean, nullable=False),
     Column("mastery_before", Float, nullable=False),

@@ -1,0 +1,270 @@
+"""Replays a student's log as it would have gone under today's corrections.
+
+What the student was shown and did stays as it was. What the tutor made of it is worked out again, but only where it
+could differ, so that a history which no correction touches comes out exactly as it is stored.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tutor_core.corrections.rulings import Rulings
+from tutor_core.grading import Marking, guess_chance
+from tutor_core.grading.key import MARKED
+from tutor_core.learner import events
+from tutor_core.learner.events import Answered, Event, QuestionClosed, QuestionOutcome, Remark
+from tutor_core.learner.renaming import changed_ids, with_new_ids
+from tutor_core.learner.replay import apply
+from tutor_core.learner.standing import Standing
+from tutor_core.learner.state import Learner, OpenQuestion
+from tutor_core.lesson.classroom import Classroom
+from tutor_core.lesson.weighing import is_convincing, marking_of, tries_allowed, weigh_answer, weigh_check
+from tutor_core.mastery.checks import CheckAnswer, check_outcome
+from tutor_core.mastery.evidence import LEARNED_AT, Evidence
+from tutor_core.questions import Problem
+
+
+class PastTurn(NamedTuple):
+    number: int
+    day: int
+    log: Sequence[Event]
+
+
+@dataclass
+class PastAnswer:
+    problem: Problem
+    given: Answered
+    marking: Marking
+    is_in_test: bool
+    is_own_first_try: bool
+    before: Learner
+    after: Learner
+
+
+class Recount:
+    """`was` follows the log as it is stored, and `now` as it would have been."""
+
+    def __init__(
+        self, classroom: Classroom, rulings: Rulings, overrides: Mapping[int, Marking], history: Sequence[PastTurn]
+    ) -> None:
+        self._classroom, self._rulings, self._overrides = classroom, rulings, overrides
+        self.was = self.now = Learner()
+        self.answers: dict[int, PastAnswer] = {}
+        self.remarks: list[Remark] = []
+        self.earlier = [event for turn in history for event in turn.log if isinstance(event, events.Recounted)]
+        # The first turn that comes out differently.
+        self.since: int | None = None
+        self._is_question_touched = False
+        self._test_credit: float | None = None
+        for turn in history:
+            self._replay(turn)
+
+    def standing(self, learner: Learner) -> Standing:
+        change = changed_ids(learner, self._classroom.lineage)
+        return self._classroom.standing(with_new_ids(learner, change) if change else learner)
+
+    @property
+    def changed_topics(self) -> list[str]:
+        was, now = self.was, self.now
+        return [topic for topic in was.topics | now.topics if was.record(topic) != now.record(topic)]
+
+    def _replay(self, turn: PastTurn) -> None:
+        self._turn, self._start = turn, self.now
+        # Whether a check that this turn finished was passed, then and now.
+        self._passed = (False, False)
+        for event in turn.log:
+            self._follow(event)
+            self.was = apply(self.was, event)
+        if answer := self.answers.get(turn.number):
+            answer.after = self.now
+        if self.since is None and (self._is_question_touched or self.changed_topics):
+            self.since = turn.number
+
+    def _record(self, event: Event) -> None:
+        self.now = apply(self.now, event)
+
+    def _follow(self, event: Event) -> None:
+        match event:
+            case events.Recounted() | events.KeyAmended():
+                pass
+            case events.QuestionAsked():
+                self._asked(event)
+            case Answered() if self.was.question:
+                self._answered(event, self.was.question)
+            case QuestionClosed():
+                self._closed(event)
+            case events.CheckFinished():
+                self._check_finished(event)
+            case events.TopicOpened() if self._has_diverged(event.topic):
+                self._record(event.but(mastery=self.mastery(self.now, event.topic)))
+            case events.TopicClosed():
+                self._topic_closed(event)
+            case events.ParticipationChanged():
+                self._scored(event)
+            case _:
+                self._record(event)
+
+    def _asked(self, event: events.QuestionAsked) -> None:
+        problem = self._rulings.amended(event.problem)
+        self._record(event.but(problem=problem))
+        self._is_question_touched, self._test_credit = problem.key != event.problem.key, None
+        if event.purpose != "study_test" and self._rulings.is_retired(problem.question):
+            self._is_question_touched = True
+            self._close("dropped")
+
+    def _answered(self, event: Answered, asked: OpenQuestion) -> None:
+        marking, question = self._marking(event, asked), self.now.question
+        is_marked, is_in_test = marking.verdict in MARKED, asked.purpose == "study_test"
+        is_own = bool(is_marked and question and question.fresh and not question.helped and not question.attempts)
+        self.answers[self._turn.number] = PastAnswer(
+            asked.problem, event, marking, is_in_test, is_own, self._start, self.now
+        )
+        if question is None:
+            return
+        self._is_question_touched |= (marking.verdict, marking.credit) != (event.verdict, event.credit)
+        self._is_question_touched |= (question.attempts, question.problem.key) != (asked.attempts, asked.problem.key)
+        credit = 1 if marking.verdict == "correct" else marking.credit
+        if self._is_question_touched or self._has_diverged(question.problem.topics[0]):
+            evidence = self._evidence(question, credit) if is_marked else ()
+            event = event.but(verdict=marking.verdict, credit=marking.credit, evidence=evidence)
+        self._record(event)
+        if is_in_test:
+            self._test_credit = credit if is_marked else None
+        elif self._is_question_touched and (outcome := _outcome(question, marking)):
+            self._close(outcome)
+
+    def _marking(self, event: Answered, asked: OpenQuestion) -> Marking:
+        number, then = self._turn.number, asked.problem
+        original = Marking(verdict=event.verdict, credit=event.credit)
+        if number in self._overrides:
+            return self._overrides[number]
+        accepted = tuple(self._rulings.on(then))
+        if not event.text:
+            # The retention period took the words. A mark made while they were there lasts as long as its grounds.
+            kept = (each for past in reversed(self.earlier) for each in past.remarks if each.turn == number)
+            remark = next((each for each in kept if set(each.corrections) <= set(accepted)), None)
+            return Marking(verdict=remark.verdict, credit=remark.credit) if remark else original
+        key = self._rulings.amended(then).key
+        if key == then.key:
+            return original
+        old, new = (marking_of(each, event.text, then.prompt, self._classroom.terms) for each in (then.key, key))
+        is_score_lost = asked.purpose == "study_test" and not (event.verdict in MARKED and new.verdict in MARKED)
+        if (old.verdict, old.credit) == (new.verdict, new.credit) or is_score_lost:
+            return original
+        self.remarks.append(Remark(turn=number, verdict=new.verdict, credit=new.credit, corrections=accepted))
+        return Marking(verdict=new.verdict, credit=new.credit)
+
+    def _closed(self, event: QuestionClosed) -> None:
+        if (question := self.now.question) is None:
+            return
+        answer = self.answers.get(self._turn.number)
+        if answer and self._is_question_touched and event.outcome != "dropped":
+            # The student would have had another try, and never got it.
+            self._close("missed" if question.attempts else "dropped")
+            return
+        if self._is_question_touched or self._has_diverged(question.problem.topics[0]):
+            has_given_up = event.outcome == "missed" and answer is None
+            self._close(event.outcome, self._evidence(question, 0) if has_given_up else ())
+        else:
+            self._record(event)
+
+    def _close(self, outcome: QuestionOutcome, evidence: tuple[Evidence, ...] = ()) -> None:
+        assert self.now.question
+        problem, day = self.now.question.problem, self._turn.day
+        guess = guess_chance(problem.key)
+        self._record(
+            QuestionClosed(question=problem.question, outcome=outcome, guess=guess, day=day, evidence=evidence)
+        )
+
+    def _evidence(self, question: OpenQuestion, credit: float) -> tuple[Evidence, ...]:
+        """Weighed under today's ids, and given under those of the time."""
+        then = {self._classroom.lineage.topics.now(topic): topic for topic in question.problem.topics}
+        today = question.but(problem=question.problem.but(topics=tuple(then)))
+        return tuple(each.but(topic=then[each.topic]) for each in weigh_answer(self.standing(self.now), today, credit))
+
+    def _check_finished(self, event: events.CheckFinished) -> None:
+        before, answers = _check_of(self.was), _check_of(self.now)
+        if answers == before and not self._has_diverged(event.topic):
+            self._record(event)
+            self._passed = (event.passed, event.passed)
+            return
+        # A pass is lost only by a miss: not by a question that is withdrawn, or has become easier to guess.
+        stands = event.passed and bool(answers) and _misses(answers) <= _misses(before)
+        passing = None if answers == before else self._passing_part(event.topic)
+        self._finish_check(event.topic, passing or answers, passed=stands or passing is not None)
+        self._passed = (event.passed, stands or passing is not None)
+
+    def _passing_part(self, topic: str) -> tuple[CheckAnswer, ...] | None:
+        """The answers up to the one at which the check would have ended in a pass."""
+        answers, failed = _check_of(self.now), self.now.record(topic).failed_checks
+        if self.now.pre_tested is not None and answers and not answers[0].right:
+            return None
+        parts = (answers[:size] for size in range(1, len(answers) + 1))
+        return next((part for part in parts if check_outcome(part, failed) == "passed"), None)
+
+    def _finish_check(self, topic: str, answers: Sequence[CheckAnswer], passed: bool) -> None:
+        if not answers or not self._is_taught(topic):
+            return
+        weighed = weigh_check(self.standing(self.now), self._classroom.lineage.topics.now(topic), answers)
+        evidence = tuple(each.but(topic=topic) for each in weighed)
+        self._record(events.CheckFinished(topic=topic, passed=passed, evidence=evidence))
+        if passed and self.mastery(self.now, topic) >= LEARNED_AT:
+            self.now = self.now.but(topics=self.now.topics | {topic: self.now.record(topic).but(confirmed=True)})
+
+    def _topic_closed(self, event: events.TopicClosed) -> None:
+        topic = event.topic
+        if answers := _check_of(self.now):
+            self._finish_check(topic, answers, passed=self._passing_part(topic) is not None)
+        if event.outcome in ("mastered", "covered") and self._has_diverged(topic):
+            event = event.but(outcome=self._ending(event))
+        self._record(event)
+        self._passed = (False, False)
+
+    def _ending(self, event: events.TopicClosed) -> events.TopicOutcome:
+        had_passed, has_passed = self._passed
+        if had_passed:
+            least = min(LEARNED_AT, self.mastery(self.was, event.topic))
+            return "mastered" if has_passed and self.mastery(self.now, event.topic) >= least else "left"
+        topic = self._classroom.course.topics[self._classroom.lineage.topics.now(event.topic)]
+        then, now = (is_convincing(self.standing(learner), topic) for learner in (self.was, self.now))
+        return event.outcome if then == now else "mastered" if now else "covered"
+
+    def _scored(self, event: events.ParticipationChanged) -> None:
+        """A study's test keeps its marks in the participation."""
+        part, was, now = event.now, self.was.participation, self.now.participation
+        if part and was and now and part.study == was.study and not part.has_declined:
+            sitting = next((name for name in part.scores if name not in was.scores), None)
+            credits, scores = now.credits, now.scores
+            if sitting or len(part.credits) > len(was.credits):
+                credits = (*credits, self._test_credit or 0)
+            if sitting:
+                scores = scores | {sitting: 100 * sum(credits) / len(credits)}
+            event = event.but(now=part.but(credits=credits if part.credits else (), scores=scores))
+        self._record(event)
+
+    def _is_taught(self, topic: str) -> bool:
+        return self._classroom.lineage.topics.now(topic) in self._classroom.course.topics
+
+    def _has_diverged(self, topic: str) -> bool:
+        """What was weighed on a topic that has left the course cannot be weighed again."""
+        return self._is_taught(topic) and bool(self.changed_topics)
+
+    def mastery(self, learner: Learner, topic: str) -> float:
+        return self.standing(learner).mastery.get(self._classroom.lineage.topics.now(topic), 0)
+
+
+def _outcome(question: OpenQuestion, marking: Marking) -> QuestionOutcome | None:
+    """How this marking would have ended the question, if at all."""
+    if marking.verdict == "correct":
+        return "aided" if question.helped or question.attempts else "unaided"
+    if marking.verdict == "unsure":
+        return "unmarked"
+    return "missed" if marking.verdict in MARKED and question.attempts + 1 >= tries_allowed(question) else None
+
+
+def _check_of(learner: Learner) -> tuple[CheckAnswer, ...]:
+    return learner.lesson.check if learner.lesson else ()
+
+
+def _misses(answers: Sequence[CheckAnswer]) -> int:
+    return sum(not answer.right for answer in answers)
