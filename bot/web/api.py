@@ -110,6 +110,8 @@ def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
             "messages": [
                 {"id": turn.message_id} | turn.model_dump(include={"text", "pressed", "replies"}, exclude_none=True)
                 for turn in page
+                # A correction may have had nothing to say.
+                if turn.text or turn.replies
             ],
             "next": str(page[-1].number) if len(found) > PAGE_SIZE else None,
         }

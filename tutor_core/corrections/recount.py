@@ -119,9 +119,10 @@ class Recount:
         self.answers[self._turn.number] = PastAnswer(
             asked.problem, event, marking, is_in_test, is_own, self._start, self.now
         )
+        if (marking.verdict, marking.credit) != (event.verdict, event.credit):
+            self._is_question_touched, self.since = True, self.since or self._turn.number
         if question is None:
             return
-        self._is_question_touched |= (marking.verdict, marking.credit) != (event.verdict, event.credit)
         self._is_question_touched |= (question.attempts, question.problem.key) != (asked.attempts, asked.problem.key)
         credit = 1 if marking.verdict == "correct" else marking.credit
         if self._is_question_touched or self._has_diverged(question.problem.topics[0]):

@@ -3,34 +3,20 @@
 import logging
 import time
 from collections.abc import Callable
-from textwrap import shorten
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select, tuple_, update
+from sqlalchemy import Connection, bindparam, func, select, tuple_, update
 
+from tutor_core.corrections.entering import enter
 from tutor_core.corrections.recount import PastAnswer, PastTurn, Recount
-from tutor_core.grading import Verdict
-from tutor_core.learner.events import Recounted
-from tutor_core.learner.renaming import changed_ids
-from tutor_core.lesson.asking import close_question
-from tutor_core.lesson.corrected import follow_rulings
 from tutor_core.lesson.turn import Turn
-from tutor_core.lesson.wording import CONTINUE, named
-from tutor_core.markup import escape
 from tutor_core.projections.committed import Committed
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import TurnConflict
-from tutor_core.storage.tables import answers, recounts, students
+from tutor_core.storage.tables import answers, corrections, recounts, students
 from tutor_core.tutor import Tutor
 
 INTENT = "correction"
-_COUNTS_AS: dict[Verdict, str] = {
-    "correct": "now counts as right",
-    "partial": "now counts as partly right",
-    "incorrect": "now counts as wrong",
-}
-_MOST_TOLD = 3
-_MOST_QUOTED = 90
 _REWRITE = update(answers).where(answers.c.student_id == bindparam("who"), answers.c.turn_number == bindparam("turn"))
 
 logger = logging.getLogger(__name__)
@@ -77,10 +63,12 @@ class _StudentsRecount:
         store = self._tutor.store
         with store.reading() as connection:
             # Before the corrections are read, so that none is ticked off unseen.
-            due = select(*recounts.c["correction_id", "is_undoing"]).where(self._theirs, recounts.c.is_due)
-            self._due = [tuple(row) for row in connection.execute(due)]
-        if not self._due:
+            author = func.coalesce(corrections.c.undone_by, corrections.c.made_by)
+            query = select(*recounts.c["correction_id", "is_undoing"], author).join(corrections)
+            due = connection.execute(query.where(self._theirs, recounts.c.is_due)).all()
+        if not due:
             return
+        self._due, self._author = [tuple(row[:2]) for row in due], due[-1][2]
         try:
             self._tutor.interject(self._student, INTENT, self._act, self._write)
         except _Unmoved:
@@ -100,13 +88,16 @@ class _StudentsRecount:
             rows = connection.execute(select(answers).where(answers.c.student_id == student.id)).mappings()
             stored = {row["turn_number"]: dict(row) for row in rows}
         since = min(filter(None, [recount.since, *(past.since for past in recount.earlier)]), default=turn.number)
-        touched = {number: each for number, each in recount.answers.items() if number >= since and number in stored}
+        touched = {
+            number: answer
+            for number, answer in recount.answers.items()
+            if number in stored and (number >= since or _counts_otherwise(answer, stored[number]))
+        }
         self._rows = [{"who": student.id, "turn": number, **_row(recount, each)} for number, each in touched.items()]
         remarked = [each for number, each in touched.items() if each.marking.verdict != stored[number]["verdict"]]
-        self._has_moved = (
-            bool(remarked or recount.changed_topics) or recount.now.participation != turn.learner.participation
-        )
-        _enter(turn, recount, since, remarked)
+        is_rescored = recount.now.participation != recount.was.participation
+        self._has_moved = bool(remarked or recount.changed_topics or is_rescored)
+        enter(turn, recount, since, remarked, self._author)
         if not turn.events:
             raise _Unmoved
 
@@ -128,51 +119,5 @@ def _row(recount: Recount, answer: PastAnswer) -> dict[str, Any]:
     }
 
 
-def _enter(turn: Turn, recount: Recount, since: int, remarked: list[PastAnswer]) -> None:
-    """Records the new state, and tells the student what they would notice."""
-    was, now = turn.learner, recount.now
-    is_over = bool(was.question and not now.question and not turn.rulings.is_retired(was.question.problem.question))
-    if is_over:
-        close_question(turn, "dropped")
-    event = Recounted(
-        since=since,
-        remarks=tuple(recount.remarks),
-        topics={topic: now.record(topic) for topic in recount.changed_topics},
-        lesson=now.lesson,
-        participation=now.participation,
-        tries=(now.question.attempts, now.question.credit) if now.question else None,
-        keeps_last_miss=now.last_missed is not None,
-    )
-    is_same = (was.lesson, was.participation) == (now.lesson, now.participation) and not event.topics
-    if (
-        remarked
-        or is_over
-        or not is_same
-        or (was.question and event.tries not in (None, (was.question.attempts, was.question.credit)))
-    ):
-        turn.record(event)
-    if turn.events and (change := changed_ids(turn.learner, turn.classroom.lineage)):
-        turn.record(change)
-    # A study's test gives no word on what was right.
-    told = [each for each in remarked if not each.is_in_test and not turn.rulings.is_retired(each.problem.question)]
-    if news := [*map(_new_mark, told[-_MOST_TOLD:]), *_new_statuses(recount, turn)]:
-        ending = "That finishes the question." if is_over else ""
-        turn.say("notice", "Your instructor has corrected my marking.", *news, ending)
-    elif is_over:
-        turn.say("notice", "Your instructor has corrected my marking, and that finishes the question.")
-    if is_over or not follow_rulings(turn):
-        turn.offer([CONTINUE])
-
-
-def _new_mark(answer: PastAnswer) -> str:
-    prompt = escape(shorten(answer.problem.prompt, _MOST_QUOTED, placeholder=" …"))
-    return f"Your answer to “{prompt}” {_COUNTS_AS.get(answer.marking.verdict, 'no longer counts for or against you')}."
-
-
-def _new_statuses(recount: Recount, turn: Turn) -> list[str]:
-    was, now = recount.standing(recount.was).learner, recount.standing(recount.now).learner
-    return [
-        f"You've now mastered {named(topic)}." if is_confirmed else f"We'll need to confirm {named(topic)} again."
-        for topic in turn.course.topics.values()
-        if (is_confirmed := now.record(topic.id).confirmed) != was.record(topic.id).confirmed
-    ]
+def _counts_otherwise(answer: PastAnswer, row: dict[str, Any]) -> bool:
+    return (answer.marking.verdict, answer.is_own_first_try) != (row["verdict"], row["is_own_first_try"])

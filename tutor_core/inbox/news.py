@@ -1,6 +1,6 @@
 """What has come into a student's chat without their asking."""
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Text, bindparam, cast, select
 
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
@@ -12,7 +12,7 @@ _LAST = select(snapshots.c.turn_number).where(snapshots.c.student_id == bindpara
 _LATEST = (
     select(turns.c.message_id)
     .where(turns.c.student_id == bindparam("student"), turns.c.number > _LAST - _RECENT_TURNS)
-    .where(turns.c.channel == "console")
+    .where(turns.c.channel == "console", cast(turns.c.replies, Text) != "[]")
     .order_by(turns.c.number.desc())
     .limit(1)
 )
