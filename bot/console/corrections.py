@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Path, Query, Response
+from fastapi import APIRouter, Depends, Form, HTTPException, Path, Query, Response
 
 from bot.console.access import Teaching
 from tutor_core.corrections import labels, listing, making
@@ -14,6 +14,7 @@ from tutor_core.corrections.settling import settle
 from tutor_core.lesson.moves import Intent
 from tutor_core.lesson.wording import counted
 from tutor_core.questions import Question
+from tutor_core.storage.records import Student
 
 router = APIRouter(prefix="/courses/{course}/corrections")
 Number = Annotated[int, Path(ge=1, lt=2**31)]
@@ -21,6 +22,13 @@ Number = Annotated[int, Path(ge=1, lt=2**31)]
 Then = Annotated[str, Form(max_length=2000)]
 # A request recounts for this long. The server does the rest by itself.
 _RECOUNTING_SECONDS = 2
+
+
+def _student(visit: Teaching, student: str) -> Student:
+    return visit.student(student)
+
+
+Whose = Annotated[Student, Depends(_student)]
 
 
 @contextmanager
@@ -77,10 +85,10 @@ def _made(visit: Teaching, correction: Correction, said: str, then: str) -> Resp
 
 @router.post("/answers/{student}/{turn}")
 def override(
-    visit: Teaching, student: str, turn: Number, verdict: Annotated[making.NewVerdict, Form()], then: Then = ""
+    visit: Teaching, whose: Whose, turn: Number, verdict: Annotated[making.NewVerdict, Form()], then: Then = ""
 ) -> Response:
     with _refusals_shown("That turn holds no answer."):
-        correction = making.overriding(visit.store, visit.student(student).id, turn, verdict)
+        correction = making.overriding(visit.store, whose.id, turn, verdict)
     return _made(visit, correction, "The mark is changed.", then)
 
 
@@ -119,17 +127,17 @@ def undo(visit: Teaching, number: Number, then: Then = "") -> Response:
 
 
 @router.post("/labels/{student}/{turn}")
-def label(visit: Teaching, student: str, turn: Number, intent: Annotated[Intent, Form()], then: Then = "") -> Response:
+def label(visit: Teaching, whose: Whose, turn: Number, intent: Annotated[Intent, Form()], then: Then = "") -> Response:
     with _refusals_shown("That student sent no such message."):
-        labels.label(visit.store, visit.student(student), turn, intent, visit.instructor.name, visit.tutor.clock())
+        labels.label(visit.store, whose, turn, intent, visit.instructor.name, visit.tutor.clock())
     return visit.done(
         "Labelled. The tutor learns it when you retrain, under Corrections.", then or visit.path("corrections")
     )
 
 
 @router.post("/labels/{student}/{turn}/remove")
-def unlabel(visit: Teaching, student: str, turn: Number) -> Response:
-    labels.unlabel(visit.store, visit.student(student), turn)
+def unlabel(visit: Teaching, whose: Whose, turn: Number) -> Response:
+    labels.unlabel(visit.store, whose, turn)
     return visit.done("The label is removed. The tutor forgets it when you retrain.", visit.path("corrections"))
 
 

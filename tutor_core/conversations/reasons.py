@@ -9,7 +9,7 @@ from tutor_core.style import CLEAR_STYLE, style_beliefs
 from tutor_core.style.dimensions import DIMENSIONS
 from tutor_core.values import Value
 
-_MEANINGS = {
+MEANINGS = {
     "answer": "An answer",
     "ask_question": "A question about the course",
     "next": "A wish to go on",
@@ -73,7 +73,7 @@ class Choice(Value):
 
 
 def meaning(turn: TurnRecord) -> str:
-    return _MEANINGS.get(turn.intent) or turn.intent.replace("_", " ").capitalize()
+    return MEANINGS.get(turn.intent) or turn.intent.replace("_", " ").capitalize()
 
 
 def verdicts(log: Sequence[Event]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, exists, insert, select
 
+from tutor_core.conversations import reasons
 from tutor_core.corrections.rulebook import CorrectionRefused
 from tutor_core.lesson.moves import Intent
 from tutor_core.projections.committed import Committed
@@ -13,37 +14,7 @@ from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import doubts, labels, students, turns
 
-MEANINGS: dict[Intent, str] = {
-    "answer": "An answer to the open question",
-    "ask_question": "A question about the course",
-    "hint": "Wants a hint",
-    "example": "Wants an example",
-    "explain_again": "Wants it explained another way",
-    "prefer_format": "Wants a video, picture or text",
-    "give_up": "Gives up, or wants the solution",
-    "why_wrong": "Asks why an answer was wrong",
-    "skip": "Wants to skip this",
-    "next": "Wants to carry on",
-    "practice": "Wants practice",
-    "puzzle": "Wants a puzzle",
-    "review": "Wants to review",
-    "test_me": "Wants to be tested",
-    "stop_test": "Wants to stop the test",
-    "choose_topic": "Wants another topic",
-    "set_goal": "Sets a goal",
-    "progress": "Asks about their progress",
-    "recommend": "Wants something to read",
-    "human": "Wants their instructor",
-    "report": "Reports a mistake",
-    "help": "Asks how the tutor works",
-    "frustrated": "Is frustrated",
-    "affirm": "Yes",
-    "deny": "No",
-    "greet": "Hello",
-    "thanks": "Thanks",
-    "goodbye": "Goodbye",
-    "off_topic": "Off topic",
-}
+MEANINGS = {intent: meaning for intent, meaning in reasons.MEANINGS.items() if intent != "nlu_fallback"}
 DOUBTFUL_BELOW = 0.6
 PAGE_SIZE = 30
 _NOTE_DOUBT = insert(doubts)
