@@ -56,7 +56,8 @@ def start(
     topics: Several = (),
 ) -> Response:
     with _refusals_shown():
-        study = designed(visit.classroom.course, title.strip() or "Study", arms, topics, size, secrets.randbits(64))
+        seed, retired = secrets.randbits(64), visit.tutor.rulebook.rulings(visit.classroom).retired
+        study = designed(visit.classroom.course, title.strip() or "Study", arms, topics, size, seed, retired)
         visit.tutor.studies.start(visit.course_id, study, visit.tutor.clock())
     done = "The study has started. Students are invited at their next pause."
     return visit.done(done, visit.path("studies", study.id), id=study.id)

@@ -76,6 +76,8 @@ def test_an_override_moves_mastery_keeps_the_record_and_can_be_undone(teaching):
     assert school.store.event_log(pupil.student)[: len(log)] == log
     assert pupil.learner.question == question
     assert "now counts as right" in last_said(pupil)
+    transcript = instructor.visit(f"/console/courses/small/conversations/{pupil.id}").text
+    assert "Now right; the tutor said wrong" in transcript
     post(instructor, f"{made['id']}/undo")
     assert (record(pupil), rows(pupil)) == (before, stored)
     [listed] = instructor.data("courses/small/corrections")["corrections"]
@@ -156,6 +158,8 @@ def test_a_wrong_key_is_replaced_by_the_options_text(teaching):
     assert post(instructor, "questions/q/accept", answer="beta", replaces=True)["moved"] == 8
     assert {record(pupil).trace for pupil in pupils["beta"]} == {rewarded}
     assert {rows(pupil, "verdict")[0] for pupil in pupils["alpha"]} == {("incorrect",)}
+    page = instructor.data("courses/small/questions/q")
+    assert (page["question"]["rights"], page["example"]["options"][:2]) == (4, [["alpha", False], ["beta", True]])
     later = asked(school)
     assert later.learner.question.problem.fingerprint == seen
     solution = later.do("give_up").replies[0].text
@@ -201,6 +205,7 @@ def test_a_retired_question_is_closed_void_and_never_asked(teaching):
     assert made["moved"] == 2
     assert [(record(pupil).trace, record(pupil).answered) for pupil in (missed, gave_up)] == [(untouched, 0)] * 2
     assert (waiting.learner.question, "withdrawn" in last_said(waiting)) == (None, True)
+    assert instructor.data("courses/small/questions/q")["question"]["tries"] == 0
     assert rows(missed, "is_own_first_try") == [(False,)]
     later = asked(school)
     for _ in range(12):

@@ -8,6 +8,7 @@ from sqlalchemy import Text, cast, func, select
 from tutor_core.class_view.naming import listed_in_draw
 from tutor_core.class_view.questions import example_of, ids_of
 from tutor_core.class_view.tallies import IS_TELLING
+from tutor_core.corrections.rulings import Rulings
 from tutor_core.lesson.asking import answer_line, statement
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.markup import escape
@@ -41,10 +42,10 @@ class WrongAnswer:
     """One of the turns in which it was given."""
 
 
-def example(classroom: Classroom, question: Question) -> Example | None:
+def example(classroom: Classroom, question: Question, rulings: Rulings) -> Example | None:
     if (problem := example_of(question)) is None:
         return None
-    shown = classroom.with_media
+    problem, shown = rulings.amended(problem), classroom.with_media
     # A plot can be fetched only once a student has drawn it.
     plot = f"\n\n*With a plot: {escape(problem.plot.alt)}*" if problem.plot else ""
     return Example(

@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, upd
 
 from tutor_core.class_view.cells import short_hash
 from tutor_core.class_view.naming import name_wrong_answer
+from tutor_core.course import Course
 from tutor_core.grading.key import MARKED
 from tutor_core.learner.events import Answered
 from tutor_core.projections.committed import Committed
@@ -57,27 +58,27 @@ def project_first_try(connection: Connection, committed: Committed) -> None:
         connection.execute(_WRONG, turn | {"listed": listed, "text": text})
 
 
-def recount_answers(connection: Connection, student_id: str) -> None:
+def recount_answers(connection: Connection, student_id: str, course: Course) -> None:
     """Call it after changing a student's rows in `answers`, in the same transaction."""
     theirs = tallies.c.student_id == student_id
-    kept = {row.question: row for row in connection.execute(select(tallies).where(theirs))}
-    query = select(*answers.c["course_id", "question", "verdict"]).where(
-        answers.c.student_id == student_id, *IS_TELLING
-    )
-    results: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for course, question, verdict in connection.execute(query.order_by(answers.c.turn_number)):
-        results[course, question].append(int(verdict == "correct"))
+    marks = {row.question: row.key_mark for row in connection.execute(select(tallies).where(theirs))}
+    query = select(*answers.c["question", "verdict"]).where(answers.c.student_id == student_id, *IS_TELLING)
+    results: dict[str, list[int]] = defaultdict(list)
+    for question, verdict in connection.execute(query.order_by(answers.c.turn_number)):
+        results[question].append(int(verdict == "correct"))
+        if question not in marks and question in course.questions:
+            marks[question] = key_mark(course.questions[question])
     rows = [
         {
             "student_id": student_id,
             "question": question,
-            "course_id": course,
+            "course_id": course.id,
             "tries": len(rights),
             "rights": sum(rights),
             "first_right": rights[0],
-            "key_mark": kept[question].key_mark if question in kept else "",
+            "key_mark": marks.get(question, ""),
         }
-        for (course, question), rights in results.items()
+        for question, rights in results.items()
     ]
     connection.execute(tallies.delete().where(theirs))
     if rows:

@@ -8,12 +8,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tutor_core.class_view.mastery_rows import standing_today
 from tutor_core.corrections.rulings import Rulings
 from tutor_core.grading import Marking, guess_chance
 from tutor_core.grading.key import MARKED
 from tutor_core.learner import events
 from tutor_core.learner.events import Answered, Event, QuestionClosed, QuestionOutcome, Remark
-from tutor_core.learner.renaming import changed_ids, with_new_ids
 from tutor_core.learner.replay import apply
 from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner, OpenQuestion
@@ -60,8 +60,7 @@ class Recount:
             self._replay(turn)
 
     def standing(self, learner: Learner) -> Standing:
-        change = changed_ids(learner, self._classroom.lineage)
-        return self._classroom.standing(with_new_ids(learner, change) if change else learner)
+        return standing_today(self._classroom, learner)
 
     @property
     def changed_topics(self) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select, tuple_, update
 
+from tutor_core.class_view.tallies import recount_answers
 from tutor_core.corrections.entering import enter
 from tutor_core.corrections.recount import PastAnswer, PastTurn, Recount
 from tutor_core.lesson.turn import Turn
@@ -104,6 +105,8 @@ class _StudentsRecount:
     def _write(self, connection: Connection, _: Committed | None = None) -> None:
         if self._rows:
             connection.execute(_REWRITE, self._rows)
+            if not self._student.is_preview:
+                recount_answers(connection, self._student.id, self._tutor.classrooms[self._student.course_id].course)
         seen = tuple_(recounts.c.correction_id, recounts.c.is_undoing).in_(self._due)
         connection.execute(update(recounts).where(self._theirs, seen).values(is_due=False, has_moved=self._has_moved))
 

@@ -1,6 +1,6 @@
 """What a study compares, and the test that it measures with."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import zip_longest
 from random import Random
 from typing import Literal
@@ -71,7 +71,15 @@ class Study(Value):
         return Random(f"{self.seed}:{block}").sample(self.arms, len(self.arms))[place]
 
 
-def designed(course: Course, title: str, arms: Sequence[str], topics: Sequence[str], size: int, seed: int) -> Study:
+def designed(
+    course: Course,
+    title: str,
+    arms: Sequence[str],
+    topics: Sequence[str],
+    size: int,
+    seed: int,
+    retired: Collection[str] = (),
+) -> Study:
     """`topics` are those to test; none means all. Raises `StudyRefused`."""
     chosen = tuple(arm for arm in ARMS if arm in arms)
     if len(chosen) < 2:
@@ -79,7 +87,11 @@ def designed(course: Course, title: str, arms: Sequence[str], topics: Sequence[s
     if not MIN_QUESTIONS <= size <= MAX_QUESTIONS:
         raise StudyRefused(f"A test has from {MIN_QUESTIONS} to {MAX_QUESTIONS} questions.")
     rng = Random(seed)
-    pools = [_spare(topic.practice(), rng) for topic in course.topics.values() if not topics or topic.id in topics]
+    pools = [
+        _spare([each for each in topic.practice() if each.id not in retired], rng)
+        for topic in course.topics.values()
+        if not topics or topic.id in topics
+    ]
     rng.shuffle(pools)
     questions = [question for round_ in zip_longest(*pools) for question in round_ if question][:size]
     if len(questions) < size:
