@@ -54,6 +54,6 @@ def one_question(visit: Teaching, question: str) -> Response:
         "class/question.html",
         question=next(each for each in question_figures(visit.store, classroom) if each.id == written.id),
         is_template=written.is_template,
-        example=example(classroom, written),
+        example=example(classroom, written, visit.tutor.rulebook.rulings(classroom)),
         wrong_answers=commonest_wrong_answers(visit.store, classroom, written),
     )

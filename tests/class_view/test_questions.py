@@ -94,7 +94,7 @@ def test_a_changed_verdict_is_recounted(small):
     pupil = answer(small, "word", "zebra", "total")
     with small.store.transaction() as connection:
         connection.execute(update(answers).where(answers.c.student_id == pupil.id).values(verdict="correct"))
-        recount_answers(connection, pupil.id)
+        recount_answers(connection, pupil.id, pupil.tutor.classrooms[pupil.student.course_id].course)
     assert (counts(small, "word"), wrong(small, "word")) == ((2, 2, 1), [([], "zebra", 1)])
 
 
