@@ -78,6 +78,8 @@ def latest_of_each(store: Store, classroom: Classroom, before: int | None = None
 
 def matching(store: Store, classroom: Classroom, filters: Filters, before: int | None = None) -> Listing:
     phrases = phrases_of(filters.search)
+    if filters.search.strip() and not phrases:
+        return Listing(rows=(), older=None)
     query = select(messages.c.id).where(messages.c.course_id == classroom.course.id)
     # One student's messages are fewer than a common word's.
     query, order = containing(query, phrases, use_index=store.is_sqlite and not filters.student)

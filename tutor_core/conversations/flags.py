@@ -7,7 +7,7 @@ from tutor_core.storage.records import TurnRecord
 
 LOW_CONFIDENCE = 0.5
 FLAGS = {
-    "care": "May need support",
+    "care": "May be at risk",
     "human": "Asked for a human",
     "report": "Reported a question",
     "no_answer": "No answer found",
