@@ -131,6 +131,8 @@ def addresses(app: FastAPI) -> Iterator[str]:
         f"?search={COMMON_WORD}&until={day}&zone=Asia/Tokyo",
         f"?search={COMMON_WORD}&channel=terminal",
         f"?search={COMMON_WORD}&flag=care",
+        f"?search={COMMON_WORD}&topic=untouched",
+        f"?search={RARE_WORD}&topic={{topic}}",
         "?student={student}",
         "?topic={topic}",
         "?flag=report",

@@ -96,7 +96,8 @@ def test_students_are_listed_by_their_own_latest_message_without_previews(school
     assert [(row["name"], row["turn"]) for row in found(instructor, channel="console")] == [("Early", 2)]
 
 
-def test_filters_narrow_together(school, instructor):
+def test_filters_narrow_together(school, instructor, monkeypatch):
+    monkeypatch.setattr("tutor_core.conversations.finding.FEW_MESSAGES", 0)
     one, other = school.pupil(), school.pupil()
     one.do("nlu_fallback", "before any topic")
     one.do("next", "go on")
@@ -107,7 +108,9 @@ def test_filters_narrow_together(school, instructor):
     assert texts(instructor, flag="nlu_fallback") == ["at a terminal", "in a topic", "before any topic"]
     assert texts(instructor, flag="nlu_fallback", student=one.id, search="any") == ["before any topic"]
     assert texts(instructor, flag="nlu_fallback", topic=topic, channel="web", since="", until="") == ["in a topic"]
-    assert texts(instructor, channel="terminal") == ["at a terminal"]
+    assert (
+        texts(instructor, channel="terminal") == texts(instructor, channel="terminal", search="a") == ["at a terminal"]
+    )
     assert texts(instructor, flag="report") == ["a bad question"]
     classroom = school.tutor.classrooms["statistics"]
     classroom.lineage = classroom.lineage.but(topics=Ids(renamed={topic: "renamed"}))

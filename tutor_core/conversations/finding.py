@@ -14,9 +14,11 @@ from tutor_core.projections.messages import id_at
 from tutor_core.storage.full_text import Phrase, containing, spaced
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import messages, snapshots, students, turns
+from tutor_core.storage.tables.conversations import NOT_WEB
 from tutor_core.values import Value
 
 ROWS_A_PAGE = 50
+FEW_MESSAGES = 100_000
 _LEAD_IN, _MOST_SHOWN = 80, 240
 
 _ROWS = (
@@ -80,20 +82,10 @@ def matching(store: Store, classroom: Classroom, filters: Filters, before: int |
     phrases = phrases_of(filters.search)
     if filters.search.strip() and not phrases:
         return Listing(rows=(), older=None)
-    query = select(messages.c.id).where(messages.c.course_id == classroom.course.id)
-    # One student's messages are fewer than a common word's.
-    query, order = containing(query, phrases, use_index=store.is_sqlite and not filters.student)
-    if filters.student:
-        query = query.where(messages.c.student_id == filters.student)
-    if filters.topic:
-        ids = classroom.lineage.topics
-        now = ids.now(filters.topic)
-        query = query.where(messages.c.topic.in_([now, *(old for old, new in ids.renamed.items() if new == now)]))
-    if filters.channel:
-        query = query.where(messages.c.channel == filters.channel)
-    if filters.flag:
-        has_flag = messages.c.flags.contains(spaced([filters.flag]), autoescape=True)
-        query = query.where(messages.c.flags.is_not(None), has_flag)
+    query = _narrowed(classroom, filters)
+    is_narrowed = any((filters.student, filters.topic, filters.flag, filters.channel))
+    use_index = bool(phrases) and store.is_sqlite and not (is_narrowed and _are_few(store, query))
+    query, order = containing(query, phrases, use_index)
     if filters.since:
         query = query.where(order >= id_at(datetime.combine(filters.since, time.min, filters.zone)))
     ends = [] if before is None else [before - 1]
@@ -102,6 +94,29 @@ def matching(store: Store, classroom: Classroom, filters: Filters, before: int |
     if ends:
         query = query.where(order <= min(ends))
     return _listing(store, classroom, query.order_by(order.desc()), phrases)
+
+
+def _narrowed(classroom: Classroom, filters: Filters) -> Select[Any]:
+    query = select(messages.c.id).where(messages.c.course_id == classroom.course.id)
+    if filters.student:
+        query = query.where(messages.c.student_id == filters.student)
+    if filters.topic:
+        ids = classroom.lineage.topics
+        now = ids.now(filters.topic)
+        query = query.where(messages.c.topic.in_([now, *(old for old, new in ids.renamed.items() if new == now)]))
+    if filters.channel:
+        query = query.where(messages.c.channel == filters.channel)
+        query = query if filters.channel == "web" else query.where(NOT_WEB)
+    if filters.flag:
+        has_flag = messages.c.flags.contains(spaced([filters.flag]), autoescape=True)
+        query = query.where(messages.c.flags.is_not(None), has_flag)
+    return query
+
+
+def _are_few(store: Store, query: Select[Any]) -> bool:
+    """Then reading them all is quicker than going through every use of a common word."""
+    with store.reading() as connection:
+        return connection.scalar(query.offset(FEW_MESSAGES).limit(1)) is None
 
 
 def _listing(store: Store, classroom: Classroom, newest_first: Select[Any], phrases: Sequence[Phrase]) -> Listing:

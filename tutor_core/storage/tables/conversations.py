@@ -17,6 +17,8 @@ from sqlalchemy import (
 from tutor_core.storage.tables.log import metadata
 
 _FLAGGED = text("flags IS NOT NULL")
+# A query has to repeat this for its index to be used.
+NOT_WEB = text("channel != 'web'")
 
 # One row for each turn. In SQLite, triggers keep a full-text index of `words`: see storage/full_text.py.
 messages = Table(
@@ -38,4 +40,6 @@ messages = Table(
     ForeignKeyConstraint(["student_id", "turn_number"], ["turns.student_id", "turns.number"], ondelete="CASCADE"),
     UniqueConstraint("student_id", "turn_number"),
     Index(None, "course_id", "id", "flags", sqlite_where=_FLAGGED, postgresql_where=_FLAGGED),
+    Index(None, "channel", "id", sqlite_where=NOT_WEB, postgresql_where=NOT_WEB),
+    Index(None, "topic", "id", "course_id", "channel", "flags"),
 )

@@ -36,8 +36,10 @@ def upgrade() -> None:
         ),
         sa.UniqueConstraint("student_id", "turn_number"),
     )
-    flagged = sa.text("flags IS NOT NULL")
+    flagged, not_web = sa.text("flags IS NOT NULL"), sa.text("channel != 'web'")
     op.create_index(None, "messages", ["course_id", "id", "flags"], sqlite_where=flagged, postgresql_where=flagged)
+    op.create_index(None, "messages", ["channel", "id"], sqlite_where=not_web, postgresql_where=not_web)
+    op.create_index(None, "messages", ["topic", "id", "course_id", "channel", "flags"])
     if op.get_bind().dialect.name == "sqlite":
         for statement in _FULL_TEXT:
             op.execute(statement)
