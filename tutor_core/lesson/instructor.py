@@ -11,6 +11,7 @@ from tutor_core.lesson.conversation import flag
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Intent, Move
 from tutor_core.lesson.replies import Reply
+from tutor_core.lesson.study_tests import is_in_test
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.markup import escape, escape_lines
 
@@ -98,7 +99,8 @@ def _say_as(turn: Turn, author: str, kind: Literal["notice", "answer"], *paragra
 
 
 def _may_be_a_question(turn: Turn, move: Move) -> bool:
-    return bool(turn.typed) and move.intent not in _STEERING and not (turn.learner.question and move.intent == "answer")
+    is_an_answer = turn.learner.question is not None and move.intent == "answer"
+    return bool(turn.typed) and not (move.intent in _STEERING or is_an_answer or is_in_test(turn))
 
 
 def is_a_question_for_them(turn: Turn, move: Move) -> bool:
