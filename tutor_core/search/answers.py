@@ -12,7 +12,7 @@ from tutor_core.search.query import Query
 from tutor_core.search.suitability import defines, grants, is_entry_for
 
 # In log-odds.
-_CLOSE_SECOND, _CLOSE_ELSEWHERE, _LESS_RELEVANT, _CLEAR = 2.5, 0.5, 3.0, 3.0
+_CLOSE_SECOND, _LESS_RELEVANT, _CLEAR = 2.5, 3.0, 3.0
 _SHORT_WORDS, _ENOUGH_WORDS, _MOST_WORDS = 25, 80, 140
 _MOST_PASSAGES = 3
 
@@ -115,10 +115,12 @@ def _companions(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[
 
 
 def _is_close(hit: Hit, best: Hit) -> bool:
-    """A passage on something else is worse than none, so the reranker has a veto."""
-    allowance = _CLOSE_SECOND if hit.passage.topic is best.passage.topic else _CLOSE_ELSEWHERE
+    """A passage on something else is worse than none, so the reranker has a veto.
+
+    Another topic's "the test statistic is…" would read as part of this answer, so none is ever close.
+    """
     is_as_relevant = hit.features["relevance"] >= best.features["relevance"] - _LESS_RELEVANT
-    return is_as_relevant and hit.score >= best.score - allowance
+    return is_as_relevant and hit.passage.topic is best.passage.topic and hit.score >= best.score - _CLOSE_SECOND
 
 
 def _keeps_on(passage: Passage) -> bool:
