@@ -1,6 +1,7 @@
 """A misread message is labelled, and a retrain learns it."""
 
 import asyncio
+import os
 import shutil
 from datetime import UTC, datetime
 from types import SimpleNamespace
@@ -114,6 +115,7 @@ def test_a_failure_keeps_the_old_model_and_erased_words_leave_the_disk(teaching,
     assert on_disk() == ['[["theirs", "skip"]]', '[["third", "hint"]]']
 
 
+@pytest.mark.skipif("TUTORLOOP_SLOW_TESTS" not in os.environ, reason="trains Rasa; set TUTORLOOP_SLOW_TESTS to run it")
 def test_the_real_rasa_learns_a_label_and_loses_no_message(tmp_path, folder):
     write_topic(folder, "sums", [doubling("q")])
     server = LiveServer(tmp_path, "--rate-limit", 0, "--course", folder)
