@@ -1,4 +1,4 @@
-"""Every page of the console, empty and full: it can be reached, markup stays text, it fits, and axe has no complaint."""
+"""Every page of the console, empty and full: it is linked, markup stays text, it fits, and axe has no complaint."""
 
 import re
 import shutil
@@ -47,7 +47,9 @@ def fill(school, instructor):
 
 def page_routes(school):
     paths = school.app.openapi()["paths"]
-    return [path for path in paths if path.startswith("/console") and "get" in paths[path] and not DOWNLOAD.search(path)]
+    return [
+        path for path in paths if path.startswith("/console") and "get" in paths[path] and not DOWNLOAD.search(path)
+    ]
 
 
 def each_page(page, school, *searches):

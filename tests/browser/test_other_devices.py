@@ -14,7 +14,9 @@ def test_a_code_carries_the_chat_to_another_device(student, phone_student, serve
     for typed in ("wrong", code.lower()):
         phone.get_by_label("the code from your other device").fill(typed)
         phone.get_by_role("button", name="Carry on").click()
-        expect(phone.get_by_text("wrong, used or out of date" if typed == "wrong" else "from my laptop")).to_be_visible()
+        expect(
+            phone.get_by_text("wrong, used or out of date" if typed == "wrong" else "from my laptop")
+        ).to_be_visible()
 
 
 def test_a_personal_link_asks_before_it_takes_over_a_browser(student, server):

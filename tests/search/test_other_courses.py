@@ -3,6 +3,8 @@
 import pytest
 
 from tests.scripted import Scripted
+from tests.small_courses import write_topic
+from tutor_core.course import load_course
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.search.glosses import glossed
 from tutor_core.search.passages import passages_of
@@ -87,3 +89,13 @@ def test_a_course_in_another_script_is_searched_by_its_keywords(course_of, wante
 def test_an_everyday_word_is_glossed_only_with_a_term_that_the_course_uses():
     assert glossed("what goes on the bottom of 1/2", {"denominator"}.__contains__).endswith("1/2, denominator")
     assert glossed("the bottom of the sea", lambda _: False) == "the bottom of the sea"
+
+
+def test_another_topics_formula_is_not_added_to_an_answer(tmp_path):
+    for name, rest in (
+        ("first", "the ratio of two sample variances"),
+        ("second", "a gap between means over its error"),
+    ):
+        write_topic(tmp_path, name, body=f"## Testing\n\nThe test statistic is {rest}.\n")
+    text = reply_to(load_course(tmp_path), "what is the test statistic").text
+    assert text.count("The test statistic is") == 1
