@@ -10,21 +10,21 @@ from tutor_core.class_view.spreadsheet import Rows, csv_chunks
 router = APIRouter(prefix="/courses/{course}/exports")
 
 
-def _download(name: str, rows: Rows) -> Response:
+def csv_download(name: str, rows: Rows) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
     return StreamingResponse(csv_chunks(rows), headers=headers, media_type="text/csv")
 
 
 @router.get("/grades.csv")
 def grades(visit: Teaching) -> Response:
-    return _download("grades", exports.grades(visit.store, visit.classroom))
+    return csv_download("grades", exports.grades(visit.store, visit.classroom))
 
 
 @router.get("/responses.csv")
 def responses(visit: Teaching) -> Response:
-    return _download("responses", exports.responses(visit.store, visit.classroom))
+    return csv_download("responses", exports.responses(visit.store, visit.classroom))
 
 
 @router.get("/transcripts.csv")
 def transcripts(visit: Teaching) -> Response:
-    return _download("transcripts", exports.transcripts(visit.store, visit.classroom))
+    return csv_download("transcripts", exports.transcripts(visit.store, visit.classroom))

@@ -2,13 +2,11 @@
 
 from fastapi import APIRouter, Response
 
-from bot.console.access import CourseVisit, Teaching
-from bot.web.pages import chat_path
+from bot.console.access import Teaching
 from tutor_core.class_view.grid import weakest_topics
 from tutor_core.class_view.questions import hardest_questions, likely_wrong_keys
 from tutor_core.inbox.items import Inbox
 from tutor_core.inbox.turnout import turnout
-from tutor_core.roster.links import links_of
 
 router = APIRouter()
 
@@ -20,7 +18,9 @@ def overview(visit: Teaching) -> Response:
     store, classroom = visit.store, visit.classroom
     students = turnout(store, visit.course_id, visit.tutor.clock())
     if not students.started:
-        return visit.page("first_steps.html", students=students, link=_join_link(visit))
+        path = visit.site.join_path(visit.course_id)
+        link = str(visit.request.base_url).rstrip("/") + path if path else ""
+        return visit.page("first_steps.html", students=students, link=link)
     inbox = Inbox(store, visit.course_id)
     return visit.page(
         "overview.html",
@@ -34,10 +34,3 @@ def overview(visit: Teaching) -> Response:
             group for kind in ("report", "no_answer", "unsure") for group in inbox.groups([kind], most=3, most_each=1)
         ],
     )
-
-
-def _join_link(visit: CourseVisit) -> str:
-    chat = str(visit.request.base_url).rstrip("/") + chat_path(visit.course_id)
-    with visit.store.reading() as connection:
-        links = [f"{chat}?code={link.code}" for link in links_of(connection, visit.course_id)]
-    return chat if visit.site.is_open else next(iter(links), "")

@@ -9,9 +9,9 @@ from fastapi import APIRouter, Form, HTTPException, Query, Response
 from starlette.datastructures import UploadFile
 
 from bot.console.access import Teaching
+from bot.console.exports import csv_download
 from bot.web.pages import chat_path
 from tutor_core.course.faults import FileFault
-from tutor_core.grading.sheets.writing import csv_line
 from tutor_core.importers.sources import SourceFile, Unreadable
 from tutor_core.lesson.wording import counted
 from tutor_core.roster.class_list import read_class_list
@@ -107,10 +107,7 @@ def personal_links(visit: Teaching) -> Response:
         for each in members_of(visit.store, visit.course_id)
         if each.personal_pass
     ]
-    # The byte-order mark tells Excel that it is UTF-8.
-    body = "\ufeff" + "".join(map(csv_line, [("name", "email", "id", "link"), *rows]))
-    headers = {"Content-Disposition": 'attachment; filename="personal-links.csv"'}
-    return Response(body, headers=headers, media_type="text/csv")
+    return csv_download("personal-links", iter([("name", "email", "id", "link"), *rows]))
 
 
 @router.post("/{student}/link")

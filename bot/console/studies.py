@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Response
 
 from bot.console.access import Teaching
-from tutor_core.grading.sheets.writing import csv_line
+from bot.console.exports import csv_download
 from tutor_core.studies.design import ARMS, MAX_QUESTIONS, MIN_QUESTIONS, Phase, Study, StudyRefused, designed
 from tutor_core.studies.register import Participant
 
@@ -105,13 +105,6 @@ def move_on(visit: Teaching, study: str, phase: Annotated[Phase, Form()]) -> Res
 @router.get("/{study}/scores.csv")
 def scores(visit: Teaching, study: str) -> Response:
     """Under ids and not names, so that the file can be shared for analysis."""
-    rows = [
-        (
-            each.student_id,
-            ARMS[each.arm].label,
-            *("" if score is None else repr(score) for score in (each.pre, each.post)),
-        )
-        for each in visit.tutor.studies.participants(_study(visit, study))
-    ]
-    body = "".join(map(csv_line, [("student", "group", "pre", "post"), *rows]))
-    return Response(body, headers={"Content-Disposition": 'attachment; filename="scores.csv"'}, media_type="text/csv")
+    everyone = visit.tutor.studies.participants(_study(visit, study))
+    rows = [(each.student_id, ARMS[each.arm].label, each.pre, each.post) for each in everyone]
+    return csv_download("scores", iter([("student", "group", "pre", "post"), *rows]))
