@@ -10,6 +10,7 @@ from xml.parsers import expat
 
 from lxml import etree
 
+from tutor_core.course.decoding import decoded
 from tutor_core.importers.sources import MAX_TEXT_BYTES, SourceFile, Unreadable
 
 MAX_DEPTH = 80
@@ -128,7 +129,7 @@ def _text(source: SourceFile) -> str:
         declared = "utf-8"
     is_an_export = source.path.stat().st_size > MAX_TEXT_BYTES
     if is_an_export or not any(name.startswith(("utf", "ascii")) for name in (declared, source.encoding or "")):
-        return source.content().decode("cp1252" if declared == "iso8859-1" else declared, "replace")
+        return decoded(source.content(), "cp1252" if declared == "iso8859-1" else declared)
     return source.text()
 
 

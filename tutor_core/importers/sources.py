@@ -5,8 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
-import chardet
-
+from tutor_core.course.decoding import decoded, encoding_of
 from tutor_core.course.files import is_inside
 from tutor_core.importers.progress import Track, untracked
 
@@ -14,11 +13,6 @@ MAX_FILE_BYTES = 200_000_000
 MAX_TEXT_BYTES = 50_000_000
 
 _HEAD_BYTES = 64_000
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("cp932", "cp949", "gb18030", "big5hkscs"),
-)
 
 
 class Unreadable(Exception):
@@ -44,17 +38,16 @@ class SourceFile:
         """How it starts, as text: enough to tell its format."""
         with self.path.open("rb") as file:
             start = file.read(_HEAD_BYTES)
-        return _decoded(start, _encoding_of(start) or "latin-1")
+        return decoded(start, encoding_of(start) or "latin-1")
 
     @cached_property
     def encoding(self) -> str | None:
-        return _encoding_of(self.content(MAX_TEXT_BYTES))
+        return encoding_of(self.content(MAX_TEXT_BYTES))
 
     def text(self) -> str:
-        """With LF line ends and no byte-order mark."""
         if self.encoding is None:
             raise Unreadable("it is not text in a known encoding; save it as UTF-8")
-        return _decoded(self.content(MAX_TEXT_BYTES), self.encoding)
+        return decoded(self.content(MAX_TEXT_BYTES), self.encoding)
 
     def content(self, limit: int = MAX_FILE_BYTES) -> bytes:
         if self.path.stat().st_size > limit:
@@ -68,11 +61,3 @@ class SourceFile:
             return file if is_inside(file, self.root) and file.is_file() else None
         except (OSError, RuntimeError, ValueError):
             return None
-
-
-def _encoding_of(content: bytes) -> str | None:
-    return chardet.detect(content, max_bytes=MAX_TEXT_BYTES, include_encodings=_ENCODINGS)["encoding"]
-
-
-def _decoded(content: bytes, encoding: str) -> str:
-    return content.decode(encoding, "replace").removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

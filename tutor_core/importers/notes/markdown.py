@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from unicodedata import normalize
 
 import yaml
 
@@ -51,7 +50,7 @@ def _title_in(front_matter: str) -> str:
         title = yaml.load(found[1][:500], yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError):
         title = None
-    return without_marks(normalize("NFC", " ".join((title if isinstance(title, str) else found[1]).split())))
+    return without_marks(" ".join((title if isinstance(title, str) else found[1]).split()))
 
 
 def _picture(address: str, source: SourceFile, pictures: Pictures) -> str:

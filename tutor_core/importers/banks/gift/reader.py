@@ -1,7 +1,6 @@
 """Telling a GIFT file from notes, and reading it."""
 
 import re
-import unicodedata
 
 from tutor_core.importers.banks.categories import category_path
 from tutor_core.importers.banks.gathering import Gathering
@@ -34,7 +33,7 @@ def recognises(source: SourceFile) -> bool:
 
 
 def read(source: SourceFile, pictures: Pictures) -> Contents:
-    found = entries(unicodedata.normalize("NFC", source.text()))
+    found = entries(source.text())
     if not found:
         raise Unreadable("it holds no questions")
     gathering = Gathering(source, pictures)
