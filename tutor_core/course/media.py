@@ -21,12 +21,17 @@ MEDIA_TYPES = {
     ".webp": "image/webp",
 }
 
-# Code is matched first, so that an image written inside it is passed over.
+# Escapes and code are matched first, so that an image written inside them is passed over.
 _CODE_OR_IMAGE = re.compile(
-    r"(?P<fence>`{3}|`).{1,20000}?(?P=fence)"
-    r"|(?<!\\)!\[(?P<alt>(?:\\.|[^\[\]\\]|\[[^\[\]]{0,200}\]){0,2000})\]"
+    r"\\[\\`!]"
+    # A block ends at a fence that is at least as long, or else with the text.
+    r"|^[ >]{0,40}+(?:(?:[-*+]|\d{1,9}[.)]) {1,4})?(?P<fence>`{3,}+(?![^`\n]*+`)|~{3,}+)"
+    r".*?(?:^[ >]{0,40}+(?P=fence)[`~]*+[ \t]*+$|\Z)"
+    # A span ends at as many backticks, within its paragraph. Without them, the backticks are text.
+    r"|(?P<ticks>`++)(?:(?:[^`\n]|\n(?![ \t]*+\n)|(?!(?P=ticks)(?!`))`++){1,5000}+(?P=ticks)(?!`))?"
+    r"|!\[(?P<alt>(?:\\.|[^\[\]\\]|\[[^\[\]]{0,200}\]){0,2000})\]"
     r"\(<?(?P<address>(?:[^()\n]|\([^()\n]{0,100}\)){1,500}?)>?(?: +\"[^\"\n]{0,500}\")?\)",
-    re.DOTALL,
+    re.DOTALL | re.MULTILINE,
 )
 
 
