@@ -85,3 +85,23 @@ def test_a_known_term_is_never_a_misspelling() -> None:
     listed = text("sulfonyl", mistakes=(Mistake(answer="sulfinyl", feedback="Count the oxygens."),))
     assert mark(listed, "sulfinyl").feedback == "Count the oxygens."
     assert mark(listed, "sulfanyl").verdict == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("key", "prompt", "answer", "verdict"),
+    [
+        ("mitosis", "How do skin cells divide?", "by mitosis", "correct"),
+        ("mitosis", "How do skin cells divide?", "by meiosis", "incorrect"),
+        ("mitosis", "How do skin cells divide?", "not by mitosis", "unreadable"),
+        ("mitosis", "How do skin cells divide?", "after mitosis", "wrong_form"),
+        ("nucleus", "Where is the DNA?", "in the nucleus", "correct"),
+        ("igneous", "What type of rock is basalt?", "an igneous rock", "correct"),
+        ("independent", "What do we call two events that do not affect each other?", "independent events", "correct"),
+        ("independent", r"Two events are \_\_\_ if neither affects the other.", "independent events", "correct"),
+        ("dependent", "When one event affects another, they are what?", "in dependent", "incorrect"),
+        ("carbon", "Which element is in both methane and carbon dioxide?", "carbon dioxide", "wrong_form"),
+        ("home", r"I walk \_\_\_ every day.", "by home", "wrong_form"),
+    ],
+)
+def test_words_that_only_fit_an_answer_to_its_question(key, prompt, answer, verdict):
+    assert mark(text(key), answer, prompt).verdict == verdict

@@ -7,12 +7,23 @@ from tutor_core.grading.key import AnswerFit, Key, Marking
 from tutor_core.grading.literals import fits_pattern, is_code, pieces_of, same_literal
 from tutor_core.grading.marker import TYPED_GUESS_CHANCE, Task, Unreadable, credited, typed_key_faults
 from tutor_core.grading.phrasing import bare_answer, is_question, is_request, peelings, refuse_denial, refuse_hedge
-from tutor_core.grading.spelling import Words, nearly_same_words, same_words, words_of
+from tutor_core.grading.spelling import Words, dictionary, nearly_same_words, same_words, words_of
 from tutor_core.markup import escape
 
 # How many words more than the longest key an answer may have and still be a term, not a sentence.
 _SPARE_WORDS = 4
 _PREFIXES = ("co", "non", "in", "un", "anti", "semi", "bi", "multi")
+_MEANS = re.compile(r"(?:by(?: means of| using)?|through|via|using|during) ", re.IGNORECASE)
+_PLACE = re.compile(r"(?:in|inside|within|at|on) ", re.IGNORECASE)
+_ASKS_FOR_A_PLACE = re.compile(r"\b(?:where|when|(?:in|at|on) (?:which|what))\b", re.IGNORECASE)
+_EXACT_WORDING = re.compile(r"_\\?_|\[\[|\.\.\.|…|\b(?:translate|preposition|english|word for)\b", re.IGNORECASE)
+# The noun of which the question wants a kind. Other words of the prompt make other terms: "carbon dioxide".
+_ASKED_FOR = re.compile(
+    r"\b(?:(?:kind|type|sort|form|class)s? of|what do (?:we|you) call(?: two| an?| the)?"
+    r"|(?:which|what)(?! (?:kind|type|sort|form|class)s? of| do )) (\w+)(?![\w'’-])"
+    r"|(?:^|\b(?:such|these) )(?:two )?(\w+s) (?:are|that|which|whose)\b|_ (\w+)",
+    re.IGNORECASE,
+)
 _SPELLING_NUDGE = "I can't tell which word you mean. Check the spelling."
 _SHORT_NUDGE = "Send just the word or short phrase."
 
@@ -23,6 +34,10 @@ class TextMarker:
             return marking
         bare = bare_answer(answer)
         _refuse_evasion(key, bare)
+        if not any(_is_literal(key, text) for text in key.accepted):
+            for term in _unframed(bare, task.prompt):
+                if marking := _match(key, term, task):
+                    return marking
         given = words_of(bare)
         if not (given or any(map(is_code, key.accepted))) or len(given) > _longest(key) + _SPARE_WORDS:
             raise Unreadable(_SHORT_NUDGE)
@@ -105,6 +120,22 @@ def _match(key: Key, answer: str, task: Task) -> Marking | None:
     if len({marking.verdict for _, marking in near}) > 1:
         raise Unreadable(_SPELLING_NUDGE)
     return near[0][1].but(read_as=escape(near[0][0])) if near else None
+
+
+def _unframed(answer: str, prompt: str) -> list[str]:
+    """`answer` without the words that only fit it to the question: "by mitosis", "igneous rock"."""
+    forms = [answer]
+    # In a blank or a translation, the little words may be what is tested.
+    if not _EXACT_WORDING.search(prompt):
+        lead = _MEANS.match(answer) or (_PLACE.match(answer) if _ASKS_FOR_A_PLACE.search(prompt) else None)
+        # "in dependent" is a slip for another word.
+        if lead and answer.replace(" ", "").casefold() not in dictionary():
+            forms.append(answer[lead.end() :])
+    term, _, noun = forms[-1].rpartition(" ")
+    asked = (found.casefold() for groups in _ASKED_FOR.findall(prompt) for found in groups if found)
+    if term and noun.casefold().removesuffix("s") in {word.removesuffix("s") for word in asked}:
+        forms.append(term)
+    return forms[1:]
 
 
 def _match_pattern(key: Key, answer: str, *, to_mistakes: bool) -> Marking | None:
