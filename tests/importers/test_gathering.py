@@ -125,6 +125,17 @@ def test_text_is_read_as_windows_saves_it(tmp_path, encoding, text):
     assert SourceFile(tmp_path / "a.txt", tmp_path, "a.txt").text() == f"{text}\n"
 
 
+def test_a_named_file_that_gives_nothing_gets_a_reason(tmp_path):
+    manifest = write(tmp_path, {"imsmanifest.xml": "<manifest></manifest>"}) / "imsmanifest.xml"
+    with pytest.raises(ImportRefused, match="import the whole export"):
+        import_course([manifest], tmp_path / "course")
+
+
+def test_a_banks_title_is_not_counted_as_a_lost_question(tmp_path):
+    report, _ = imported(tmp_path, {"a.txt": "Quiz\n\nWhich floats?\nA. iron\nB. cork\nANSWER: B"})
+    assert report.summary == "1 topic, 1 of 1 question"
+
+
 def test_a_guessed_code_page_is_named(tmp_path):
     report, _ = imported(tmp_path, {"a.md": "Die Größe von Äpfeln".encode("cp1252"), "b.md": "Größe", "c.md": "Size"})
     assert [(place, reason[:42]) for place, reason in report.changed] == [

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from tutor_core.importers.draft import LeftOut, QuestionDraft
 
+# The reason for leaving out what is not to be counted as a lost question.
+ONLY_A_HEADING = "it is a heading, and no question"
+
 
 @dataclass(frozen=True)
 class BankQuestion:

@@ -35,7 +35,7 @@ def draft_course(
         raise ImportRefused("--select chooses a course of an OATutor pool or an OpenStax book, and there is none here.")
     package = read_packages(found.pools, found.books, select)
     pictures = Pictures(scratch / "media")
-    reading = read_files(found.files, pictures, track)
+    reading = read_files(found.files, {source.resolve() for source in sources}, pictures, track)
     draft = package or CourseDraft(_title_of(reading.documents, out), "", "", (), 0)
     draft = replace(
         draft,

@@ -2,19 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 import filetype
 
 from tutor_core.course.media import MEDIA_TYPES
-from tutor_core.importers.contents import Contents, Document
+from tutor_core.importers.contents import ONLY_A_HEADING, Contents, Document
 from tutor_core.importers.draft import LeftOut
 from tutor_core.importers.formats import FORMATS, advice_on
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.progress import Track
 from tutor_core.importers.sources import SourceFile, Unreadable
+from tutor_core.importers.staff_only import is_for_staff
 
 _HOUSEKEEPING = re.compile(r"(LICEN[CS]E|COPYING|CONTRIBUTING|CODE_OF_CONDUCT|CHANGELOG|CITATION|AUTHORS)(\.md|\.txt)?")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
@@ -31,20 +32,28 @@ class Reading:
     refused_questions: int = 0
 
 
-def read_files(files: Sequence[SourceFile], pictures: Pictures, track: Track) -> Reading:
+def read_files(files: Sequence[SourceFile], named: Collection[Path], pictures: Pictures, track: Track) -> Reading:
+    """`named` holds the sources that the user named, resolved."""
     reading = Reading()
     unread: list[tuple[SourceFile, str]] = []
     for file in track(files, "Reading files"):
         try:
             contents = _contents_of(replace(file, track=track), pictures)
+            if contents.sections and is_for_staff(file, named):
+                raise Unreadable(
+                    "it seems to be for staff only, by its name; name it as a source to show it to students"
+                )
         except Unreadable as fault:
             unread.append((file, str(fault)))
             continue
         reading.left_out += _placed(file, contents.left_out)
         reading.changed += _placed(file, contents.changed)
-        reading.refused_questions += 0 if contents.sections else len(contents.left_out)
+        if not contents.sections:
+            reading.refused_questions += sum(reason != ONLY_A_HEADING for _, reason in contents.left_out)
         if contents.questions or contents.sections:
             reading.documents.append(Document(file.name, contents))
+        elif not contents.left_out and file.path.resolve() in named:
+            unread.append((file, "it holds no questions or notes; if it is part of an export, import the whole export"))
     readmes = [document for document in reading.documents if "/readme." in document.name.lower()]
     # Where each lesson has a folder, its README is the lesson. A lone one only describes the folder.
     if len(readmes) == 1 and any(each.contents.sections for each in reading.documents if each is not readmes[0]):
