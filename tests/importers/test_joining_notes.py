@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.importers.files import CELLS, OSMOSIS, PLATES, imported, titles
 from tests.importers.pool import PNG
+from tutor_core.course.check import check_course
 from tutor_core.course.topic_reader import read_sections
 from tutor_core.importers.contents import Contents, Document, Section
 from tutor_core.importers.joining.materials import topic_text
@@ -187,3 +188,15 @@ def test_prerequisites_come_from_order_and_terms_and_are_marked(tmp_path):
 def test_a_stressed_word_is_no_term(tmp_path):
     files = {"1.md": "# Ants\n\nDo **not** touch.", "2.md": "# Bees\n\nBuzz.", "3.md": "# Cod\n\nNot red, not blue."}
     assert imported(tmp_path, files)[1].topics["cod"].suggests == ("bees",)
+
+
+def test_what_stands_under_a_files_title_keeps_that_title(tmp_path):
+    _, course = imported(tmp_path, {"a.md": "# Ice\n\nIce flows.\n\n## Moraines\n\nRidges.\n\n## Fjords\n\nValleys."})
+    materials = [(each.title, each.text) for each in course.topics["moraines"].materials]
+    assert materials == [("Ice", "Ice flows."), ("Moraines", "Ridges.")]
+
+
+def test_a_course_of_notes_alone_is_told_once_that_it_has_no_questions(tmp_path):
+    report, course = imported(tmp_path, {"a.md": "# Moraines\n\nRidges.\n\n# Fjords\n\nValleys."})
+    assert len(report.lacks) == 1
+    assert check_course(course.folder).warnings == []

@@ -151,9 +151,10 @@ def _unmeant_right_options(task: Task, key: Key) -> Iterator[str]:
 def _topic_gaps(reading: CourseReading, topic: Topic) -> Iterator[Fault]:
     place = reading.topic_places[topic.id]
     practice = topic.practice()
-    if not practice:
+    # A course of notes alone is meant to be read.
+    if not practice and reading.course.questions:
         yield place.fault(f"'{topic.id}' has no basic practice question, so it can be read but not mastered")
-    elif len(practice) < 3 and not any(question.is_template for question in practice):
+    elif 0 < len(practice) < 3 and not any(question.is_template for question in practice):
         yield place.fault(f"'{topic.id}' has too few questions to confirm mastery; it will not hold students back")
     for question in topic.questions:
         if question.type == "explain" and not question.mistakes:

@@ -16,6 +16,7 @@ MAX_TOPIC_WORDS = 6_000
 # With this many files, the instructor has divided the course already.
 _FILES_ARE_TOPICS_FROM = 3
 _SAME_WORDS = 0.8
+_LOWEST_LEVEL = 9
 # The formats that keep most of a text's structure come first.
 _BEST_COPY = (".md", ".docx", ".pptx", ".html", ".htm")
 
@@ -132,11 +133,17 @@ def _chapters(unit: Unit) -> list[Unit]:
     runs: list[tuple[str, list[Part]]] = [("", [])]
     for part in unit.parts:
         if id(part.section) in cuts and part.section.title != runs[-1][0]:
-            # What comes before the first heading leads into it.
-            runs.append((part.section.title, [] if runs[-1][0] else runs.pop()[1]))
+            lead = [] if runs[-1][0] else [_leading(each, unit.title) for each in runs.pop()[1]]
+            runs.append((part.section.title, lead))
         is_its_own = part.section.title == runs[-1][0]
         runs[-1][1].append(replace(part, section=replace(part.section, title="")) if is_its_own else part)
     return [Unit(title or unit.title, tuple(parts), unit.title) for title, parts in runs]
+
+
+def _leading(part: Part, title: str) -> Part:
+    """What comes before the first heading leads into it, under the title of the whole, which is what it is about."""
+    is_untitled = part.section.text and not part.section.title
+    return replace(part, section=replace(part.section, title=title, level=_LOWEST_LEVEL)) if is_untitled else part
 
 
 def _within_limit(unit: Unit) -> Iterator[Unit]:
