@@ -69,3 +69,14 @@ def test_notes_that_end_with_a_question_stay_notes(tmp_path):
     notes = "Cork is the bark of an oak, and is full of air.\n\n" * 8 + GOOD
     assert format_of(written(tmp_path, "notes.txt", notes)).name != "Aiken"
     assert format_of(written(tmp_path, "notes.md", "# Cork\n\n" + GOOD)).name != "Aiken"
+
+
+def test_a_title_straight_above_question_1_is_no_part_of_it(tmp_path):
+    contents = contents_of(written(tmp_path, "a.txt", "Quiz 1\n1. Which is hardest?\na) Talc\nb) Diamond\nAnswer: B"))
+    assert prompts(contents) == ["Which is hardest?"]
+
+
+def test_a_star_marks_the_right_option_where_there_are_no_answer_lines(read):
+    contents = read("1. Which floats?\nA. iron\n*B. dry\ncork\n\n2. Which sink?\n*a) iron\nb) cork\n*c) lead\n")
+    assert gists(contents) == [["iron", "*dry cork"], ["*iron", "cork", "*lead"]]
+    assert prompts(contents) == ["Which floats?", "Which sink?"]

@@ -243,3 +243,14 @@ def test_an_empty_file_is_refused(read):
 )
 def test_notes_with_braces_are_not_taken_for_gift(tmp_path, name, text, is_gift):
     assert (format_of(written(tmp_path, name, text)).name == "GIFT") == is_gift
+
+
+def test_items_that_all_match_one_answer_get_another_to_choose(tmp_path):
+    (question,) = contents_of(written(tmp_path, "a.gift", "Match. {=owl -> bird =hen -> bird}")).questions
+    assert question.draft.task.key.distractors == ("None of these",)
+
+
+def test_a_number_needs_no_mark_before_the_feedback_on_any_other(tmp_path):
+    (question,) = contents_of(written(tmp_path, "a.gift", "How many legs? {#6:2~#Count again.}")).questions
+    key = question.draft.task.key
+    assert (key.accepted, key.tolerance, key.if_wrong) == (("6",), 2, "Count again.")

@@ -245,7 +245,7 @@ def test_a_missing_ornament_is_only_reported(bank):
     ("written", "cause"),
     [
         (question("essay", "Discuss."), "essay"),
-        (question("description", "Read on."), "asks nothing"),
+        (question("description", "Read on."), "introduces no question"),
         (question("ddimageortext", "Label it."), "dragging"),
         (question("stack", "Integrate."), '"stack"'),
         (question("multichoice", "Is it?", YES_OR_NO, "<hidden>1</hidden>"), "hidden"),
@@ -309,3 +309,11 @@ def test_calculated_options_are_rounded_and_distinct(problems):
         "3.3 kg": True,
         "30 kg": False,
     }
+
+
+def test_a_description_is_shown_above_the_questions_that_it_introduces(bank):
+    passage = "Owls hunt at night. Use this for the next two questions."
+    asked = [question(kind, text, YES_OR_NO) for kind, text in [("multichoice", "One?"), ("essay", "Two?")]]
+    contents = bank(question("description", passage), *asked, question("multichoice", "Three?", YES_OR_NO))
+    assert [each.draft.task.prompt for each in contents.questions] == [f"{passage}\n\nOne?", "Three?"]
+    assert [reason for _, reason in contents.changed] == ["this description is shown above the next question"]

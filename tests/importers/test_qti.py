@@ -312,3 +312,8 @@ def test_named_sections_of_a_bank_are_categories(tmp_path):
 def test_a_later_version_says_what_to_export(tmp_path):
     with pytest.raises(Unreadable, match=r"export the questions as QTI 1\.2"):
         read(write(tmp_path / "item.xml", '<assessmentItem identifier="a"/>'), tmp_path)
+
+
+def test_a_text_of_a_quiz_is_shown_above_the_questions_that_follow(bank):
+    passage = item(material("Owls hunt at night."), ident="text", question_type="text_only_question")
+    assert only(bank(passage, asking("Which hunts?"))).task.prompt == "Owls hunt at night.\n\nWhich hunts?"

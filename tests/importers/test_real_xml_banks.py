@@ -21,7 +21,6 @@ EVERY_KIND = [
     *("choice 3", "true_false 1", "text blank", "gaps multiple | blanks", "multiple 1 2 3", "choice 1"),
     *("matching 2+7", "number 0 42±0.5 42±0.005", "number 42"),
 ]
-NOT_TAUGHT = ["essay", "file", "asks nothing"]
 
 # The keys of the questions, and a word of the reason for each that is left out.
 EXPECTED = {
@@ -58,7 +57,7 @@ EXPECTED = {
     f"{ITEMS}question_group.xml": (["true_false 1"] * 10, ["not in the export"]),
     f"{ITEMS}true_false.xml": (["true_false 2"], []),
     # It holds a quiz, and a bank of the same questions.
-    "canvas/canvas_cartridge": (EVERY_KIND * 2, NOT_TAUGHT * 2),
+    "canvas/canvas_cartridge": (EVERY_KIND * 2, ["essay", "file", "asks nothing", "essay", "file", "introduces no"]),
     "canvas/test_qti_1.2_canvas": (["true_false 1", "choice 1", "multiple 1 2"], ["essay"]),
     "canvas/test_qti_1.2": (["true_false 2", "choice 4", "multiple 1 3 4 7"], []),
     "canvas/with_banks": (

@@ -1,15 +1,15 @@
 """Moodle's Aiken format: a question, lettered options, and a line such as "ANSWER: B"."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+from itertools import zip_longest
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from tutor_core.importers.banks import keys
 from tutor_core.importers.banks.gathering import Gathering
 from tutor_core.importers.banks.keys import Answer
-from tutor_core.importers.contents import BankQuestion, Contents
+from tutor_core.importers.contents import ONLY_A_HEADING, BankQuestion, Contents
 from tutor_core.importers.draft import LeftOut, QuestionDraft
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.sources import SourceFile, Unreadable
@@ -18,6 +18,7 @@ _SUFFIXES = ("", ".txt", ".text", ".md")
 _MAX_TITLE_LENGTH = 300
 # Without a space after it, "A.D. 800" and "e.g." are no options.
 _OPTION = re.compile(r"\(?([A-Za-z]) ?(?:\)|[.:](?![A-Za-z]\.))\s*(.*)")
+_STAR = re.compile(r"^\s*\*(?=\(?[A-Za-z][.)]\s[^*]*$)")
 _ANSWER = re.compile(
     r"(?:(?:correct |right )?ans(?:wers?)?|correct|key|(?:bonne )?r[ée]ponse|respuesta(?: correcta)?|antwort|lösung)"
     r"(?:\s*[:：=.–-]\s*|\s+(?=[A-Za-z]\W?$))(.*)",
@@ -26,6 +27,7 @@ _ANSWER = re.compile(
 _LETTERS = re.compile(r"\(?[A-Z]\)?(?:(?:\s*[,;&]\s*|\s+and\s+|\s+)\(?[A-Z]\)?)*\.?", re.IGNORECASE)
 _EXPLANATION = re.compile(r"(?:explanation|feedback|rationale|explication|explicación|erklärung)\s*:\s*(.*)", re.I)
 _NUMBERING = re.compile(r"(?:(?:Q|Question) ?\d{1,4} ?[.):]?|\(?\d{1,4} ?[.)])(?:\s+|$|(?=[A-Z][a-z]))", re.IGNORECASE)
+_FIRST_NUMBER = re.compile(r"(?:Q|Question )?1[.):]\s")
 
 
 class _Line(NamedTuple):
@@ -58,9 +60,9 @@ def recognises(source: SourceFile) -> bool:
 
 def read(source: SourceFile, pictures: Pictures) -> Contents:
     gathering = Gathering(source, pictures)
-    for index, part in enumerate(_parts(unicodedata.normalize("NFC", source.text()))):
+    for index, part in enumerate(_parts(source.text())):
         if not index and (preamble := _preamble(part)):
-            gathering.left_out.append(LeftOut(f"line {preamble[0].number}", "it is a heading, and no question"))
+            gathering.left_out.append(LeftOut(f"line {preamble[0].number}", ONLY_A_HEADING))
             part = part[len(preamble) :]
         place = f"line {part[0].number}"
         with gathering.at(place):
@@ -68,14 +70,34 @@ def read(source: SourceFile, pictures: Pictures) -> Contents:
     return gathering.contents()
 
 
+def _lines(content: str) -> Iterator[_Line]:
+    """Without the blank ones. Stars, as Respondus puts before the right options, become an answer line below them."""
+    lines = [_Line(number, text.rstrip()) for number, text in enumerate(content.split("\n"), start=1) if text.strip()]
+    if any(_ANSWER.match(line.text) for line in lines):
+        yield from lines
+        return
+    bare = [line._replace(written=_STAR.sub("", line.written, count=1)) for line in lines]
+    starred, letter = list[str](), ""
+    for line, plain, following in zip_longest(lines, bare, bare[1:]):
+        yield plain
+        letter = plain.letter or letter
+        if plain != line:
+            starred.append(letter)
+        if starred and not (following and (following.letter > letter or _continues(plain, following))):
+            yield _Line(line.number, f"ANSWER: {', '.join(starred)}")
+            starred = []
+
+
+def _continues(above: _Line, line: _Line) -> bool:
+    """Whether `line` is the rest of an option that was wrapped."""
+    return line.number == above.number + 1 and not line.letter and (line.text[0].islower() or line.written[0].isspace())
+
+
 def _parts(content: str) -> Iterator[list[_Line]]:
-    """The lines of each question, without the blank ones."""
+    """The lines of each question."""
     part, is_answered, is_explained = list[_Line](), False, False
-    for number, written in enumerate(content.split("\n"), start=1):
-        line = _Line(number, written.rstrip())
-        if not line.text:
-            continue
-        goes_on = is_explained and number == part[-1].number + 1 and line.text[0].islower() and not line.letter
+    for line in _lines(content):
+        goes_on = is_explained and line.number == part[-1].number + 1 and line.text[0].islower() and not line.letter
         if is_answered and not goes_on and not _EXPLANATION.match(line.text):
             yield from _parted(part)
             part, is_answered, is_explained = [], False, False
@@ -102,12 +124,14 @@ def _parted(lines: list[_Line]) -> Iterator[list[_Line]]:
 
 
 def _preamble(part: list[_Line]) -> list[_Line]:
-    """What stands above the first question, if a blank line and a number or a bare title set it apart."""
+    """What stands above the first question, if its number or a blank line sets a title apart."""
     stem = part[: _first_option(part) or 0]
     breaks = [at for at in range(1, len(stem)) if stem[at].number > stem[at - 1].number + 1]
-    if numbered := [at for at in breaks if re.match(r"(?:Q|Question )?1[.):]\s", stem[at].text)]:
+    if numbered := [at for at in breaks if _FIRST_NUMBER.match(stem[at].text)]:
         return stem[: numbered[-1]] if numbered[-1] == breaks[-1] and "?" not in stem[0].text else []
-    above = stem[: breaks[0]] if breaks else []
+    # Word's paragraphs have no blank line between them.
+    is_numbered_last = len(stem) > 1 and _FIRST_NUMBER.match(stem[-1].text)
+    above = stem[:-1] if is_numbered_last else stem[: breaks[0]] if breaks else []
     is_title = len(above) <= 3 and all(re.fullmatch(r"[^?=]{0,80}[^?=:.!]", line.text) for line in above)
     return above if is_title else []
 

@@ -36,11 +36,11 @@ class Gathering:
         self.changed: list[LeftOut] = []
 
     @contextmanager
-    def at(self, place: str) -> Iterator[None]:
+    def at(self, place: str) -> Iterator[Wording]:
         """What is `Unreadable` in here is left out, with its reason."""
         outer, self._wording = self._wording, Wording()
         try:
-            yield
+            yield self._wording
         except Unreadable as error:
             self.left_out.append(LeftOut(place, str(error)))
         else:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from tutor_core.importers.contents import BankQuestion
+from tutor_core.importers.contents import ONLY_A_HEADING, BankQuestion
 from tutor_core.importers.draft import LeftOut
 
 MAX_INTRODUCED = 50
@@ -49,7 +49,7 @@ class Introductions:
         if self._open and (self._open.seen or self._open.category != category):
             self.close()
         if len(text) < 200 and _HEADING.fullmatch(text):
-            self._left_out.append(LeftOut(place, "it is a heading, and no question"))
+            self._left_out.append(LeftOut(place, ONLY_A_HEADING))
             return
         series = re.match(r"(.*?\d[.\-_])0\b", name)
         self._open = self._open or _Introduction(series[1] if series else "", category, bool(name))

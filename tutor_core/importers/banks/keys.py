@@ -106,6 +106,9 @@ def matching_key(pairs: Iterable[tuple[str, str]], distractors: Iterable[str] = 
         raise Unreadable("it has no pairs to match")
     used = {"", *(pair.right for pair in matched)}
     spare = [*(right for left, right in sides if not left), *map(str.strip, distractors)]
+    if len(matched) > 1 and len({*used, *spare}) == 2:
+        # Every item has the same answer, and there would be nothing to choose from.
+        spare.append("None of these")
     return Key(type="matching", pairs=matched, distractors=tuple(dict.fromkeys(t for t in spare if t not in used)))
 
 

@@ -3,10 +3,8 @@
 import html
 import mimetypes
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from tutor_core.importers.contents import BankQuestion, Contents
-from tutor_core.importers.draft import LeftOut, QuestionDraft
 from tutor_core.importers.rich_text import Relocate, from_html
 from tutor_core.importers.sources import Unreadable
 
@@ -61,30 +59,6 @@ class Wording:
         remarks = [FILE_BASE.sub("", remark) for remark in remarks]
         self.remarks += remarks
         return text, next((remark for remark in remarks if " is missing" in remark), "")
-
-
-class Findings:
-    """Gathers a file's questions, so that a bad one costs only itself."""
-
-    def __init__(self) -> None:
-        self._questions: list[BankQuestion] = []
-        self._left_out: list[LeftOut] = []
-        self._changed: list[LeftOut] = []
-
-    def add(self, read: Callable[[Wording], QuestionDraft], place: str, category: tuple[str, ...]) -> None:
-        wording = Wording()
-        try:
-            self._questions.append(BankQuestion(read(wording), place, category))
-        except Unreadable as error:
-            self.leave_out(place, str(error))
-        else:
-            self._changed += [LeftOut(place, remark) for remark in dict.fromkeys(wording.remarks)]
-
-    def leave_out(self, place: str, reason: str) -> None:
-        self._left_out.append(LeftOut(place, reason))
-
-    def contents(self) -> Contents:
-        return Contents(questions=tuple(self._questions), left_out=tuple(self._left_out), changed=tuple(self._changed))
 
 
 def check_parts(*counts: int) -> None:

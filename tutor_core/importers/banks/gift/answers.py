@@ -51,7 +51,7 @@ def answers_in(block: Masked) -> Answers:
     if re.match(TRUE_OR_FALSE, body.mask):
         return Answers("true_false", (Item(*body.partition("#")),), general)
     if body.mask.startswith("#"):
-        return Answers("number", _items(body[1:].strip()), general)
+        return Answers("number", _items(body[1:].strip(), needs_a_mark=False), general)
     # An option that is nothing but feedback is a colour or a directive: #fff, #include.
     items = _items(Masked(body.raw, _LEADING_HASH.sub("\\1\0", body.mask)))
     if any(not item.is_marked_right for item in items) or body.mask.startswith("~"):
@@ -70,7 +70,7 @@ def _without_inner_groups(block: Masked) -> Masked:
     return Masked(block.raw, "".join(pieces))
 
 
-def _items(body: Masked) -> tuple[Item, ...]:
+def _items(body: Masked, *, needs_a_mark: bool = True) -> tuple[Item, ...]:
     marks = _marks_on_lines(body.mask) or _marks_within_lines(body.mask)
     edges = [(0, 0), *marks, (len(body.raw), 0)]
     items = []
@@ -78,8 +78,8 @@ def _items(body: Masked) -> tuple[Item, ...]:
         written, sign = body[start:end], body.mask[mark:start]
         if not sign and not written:
             continue
-        # An answer without a mark is right if it stands alone or among right ones.
-        is_right = sign.endswith("=") or not (sign or any(body.mask[at] == "~" for at, _ in marks))
+        # An answer without a mark is right if it stands alone or among right ones, or is the number in {#3~#No.}.
+        is_right = sign.endswith("=") or not (sign or (needs_a_mark and any(body.mask[at] == "~" for at, _ in marks)))
         weight = _WEIGHT.match(written.mask)
         written = written[weight.end() :] if weight else written
         if not weight and (sharp := _SHARP.match(written.mask)):

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from tutor_core.importers.banks.categories import category_path
+from tutor_core.importers.banks.gathering import Gathering
+from tutor_core.importers.banks.introductions import Introductions
 from tutor_core.importers.banks.moodle import tasks
 from tutor_core.importers.banks.moodle.calculated import CalculatedQuestion
 from tutor_core.importers.banks.moodle.question import Question
-from tutor_core.importers.banks.wording import Findings, Wording, paragraphs, place_of
-from tutor_core.importers.contents import Contents
+from tutor_core.importers.banks.wording import Wording, paragraphs, place_of
+from tutor_core.importers.contents import BankQuestion, Contents
 from tutor_core.importers.draft import QuestionDraft, TaskDraft
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.safe_xml import Element, damage, read_records, root_tag, text_of
@@ -34,7 +35,6 @@ _READERS: dict[str, Callable[[Question], TaskDraft]] = {
 _CALCULATED = ("calculated", "calculatedsimple", "calculatedmulti")
 _NOT_TAUGHT = {
     "essay": "it is an essay, which the tutor cannot mark",
-    "description": "it is a description, and asks nothing",
     "ddimageortext": "it is answered by dragging onto a picture",
     "ddmarker": "it is answered by dragging onto a picture",
     "random": "it only draws another question of the bank",
@@ -52,25 +52,38 @@ def read(source: SourceFile, pictures: Pictures) -> Contents:
     elements = list(read_records(source, "question").iter("question"))
     if not elements:
         raise Unreadable("it holds no questions")
-    findings = Findings()
+    gathering = Gathering(source, pictures)
+    introductions = Introductions(gathering.left_out, gathering.changed)
     category: tuple[str, ...] = ()
     for element in elements:
-        if element.get("type") == "category" and not damage(element):
+        kind, name = element.get("type", "").strip().lower(), text_of(element.find("name"))
+        if kind == "category" and not damage(element):
             category = category_path(text_of(element.find("category")))
-        else:
-            place = place_of(element.sourceline, text_of(element.find("name")))
-            findings.add(partial(_draft, element, source, pictures), place, category)
-    return findings.contents()
+            continue
+        place = place_of(element.sourceline, name)
+        with gathering.at(place) as wording:
+            if kind != "description":
+                introductions.meet(name, category)
+            _refuse_unusable(element, kind)
+            if kind == "description":
+                introductions.describe(Question(element, source, pictures, wording).prompt(), place, name, category)
+            else:
+                draft = _draft(element, kind, source, pictures, wording)
+                gathering.questions.append(introductions.introduced(BankQuestion(draft, place, category)))
+    introductions.close()
+    return gathering.contents()
 
 
-def _draft(element: Element, source: SourceFile, pictures: Pictures, wording: Wording) -> QuestionDraft:
-    kind = element.get("type", "").strip().lower()
+def _refuse_unusable(element: Element, kind: str) -> None:
     if reason := damage(element) or _NOT_TAUGHT.get(kind):
         raise Unreadable(reason)
-    if kind not in (*_READERS, *_CALCULATED):
+    if kind not in (*_READERS, *_CALCULATED, "description"):
         raise Unreadable(f'the tutor has no question like its type, "{kind[:40]}"' if kind else "it has no type")
     if text_of(element.find("hidden")) == "1":
         raise Unreadable("it is hidden in Moodle, as a deleted question is")
+
+
+def _draft(element: Element, kind: str, source: SourceFile, pictures: Pictures, wording: Wording) -> QuestionDraft:
     if kind in _CALCULATED:
         template = CalculatedQuestion(element, source, pictures, wording)
         draft = _completed(template.task(), template)

@@ -1,14 +1,15 @@
 """A QTI file: its quizzes, banks and groups."""
 
 import re
-from functools import partial
 
+from tutor_core.importers.banks.gathering import Gathering
+from tutor_core.importers.banks.introductions import Introductions
 from tutor_core.importers.banks.qti.item import Item, metadata_of
 from tutor_core.importers.banks.qti.package import MANIFEST, Package
-from tutor_core.importers.banks.qti.tasks import task_of
-from tutor_core.importers.banks.wording import Findings, Wording, place_of
-from tutor_core.importers.contents import Contents
-from tutor_core.importers.draft import QuestionDraft
+from tutor_core.importers.banks.qti.tasks import is_only_text, task_of
+from tutor_core.importers.banks.wording import place_of
+from tutor_core.importers.contents import BankQuestion, Contents
+from tutor_core.importers.draft import LeftOut, QuestionDraft
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.safe_xml import Element, damage, read_records, root_tag, text_of
 from tutor_core.importers.sources import SourceFile, Unreadable
@@ -38,20 +39,30 @@ def read(source: SourceFile, pictures: Pictures) -> Contents:
     if quiz is not None and package.has_fuller_copy(quiz.get("ident", ""), len(items)):
         return Contents()
 
-    findings = Findings()
+    gathering = Gathering(source, pictures)
+    introductions = Introductions(gathering.left_out, gathering.changed)
     titles = {group: _title(group) for group in root.iter("assessment", "objectbank", "section")}
     elsewhere = package.asked_in_quizzes() if _UNFILED in titles.values() else set()
     by_id = {item.get("ident", ""): item for item in items}
     passages = {item: by_id.get(_passage_id(item) or "\0") for item in items}
     passed_over = {*passages.values(), *(by_id.get(ident) for ident in elsewhere)}
-    for item in items:
-        if item not in passed_over:
-            names = (titles.get(group, "") for group in reversed(list(item.iterancestors())))
-            category = tuple(dict.fromkeys(name for name in names if name not in ("", _UNFILED)))
-            place = place_of(item.sourceline, item.get("title", "").strip())
-            findings.add(partial(_draft, item, passages[item], package), place, category)
-    _name_missing_banks(root, package, findings)
-    return findings.contents()
+    for element in (each for each in items if each not in passed_over):
+        names = (titles.get(group, "") for group in reversed(list(element.iterancestors())))
+        category = tuple(dict.fromkeys(name for name in names if name not in ("", _UNFILED)))
+        place = place_of(element.sourceline, element.get("title", "").strip())
+        with gathering.at(place) as wording:
+            if reason := damage(element):
+                raise Unreadable(reason)
+            item = Item(element, passages[element], package.relocate, wording)
+            # The items of a bank are in no order, so a text there introduces nothing.
+            if quiz is not None and is_only_text(item):
+                introductions.describe(item.prompt(item.stem()), place, "", category)
+            else:
+                introductions.meet("", category)
+                gathering.questions.append(introductions.introduced(BankQuestion(_draft(item), place, category)))
+    introductions.close()
+    _name_missing_banks(root, package, gathering)
+    return gathering.contents()
 
 
 def _is_packaging(source: SourceFile) -> bool:
@@ -74,10 +85,8 @@ def _passage_id(item: Element) -> str:
     return metadata_of(item).get(name) or ("" if group is None else group.get(name, ""))
 
 
-def _draft(element: Element, passage: Element | None, package: Package, wording: Wording) -> QuestionDraft:
-    if reason := damage(element):
-        raise Unreadable(reason)
-    item = Item(element, passage, package.relocate, wording)
+def _draft(item: Item) -> QuestionDraft:
+    element = item.element
     task = task_of(item)
     hints, solution = item.hints(), item.solution()
     # The first is the same in each quiz that asks the question, and in its bank.
@@ -90,13 +99,13 @@ def _draft(element: Element, passage: Element | None, package: Package, wording:
     return QuestionDraft(name, task, hints, solution, cases=item.template.cases())
 
 
-def _name_missing_banks(root: Element, package: Package, findings: Findings) -> None:
+def _name_missing_banks(root: Element, package: Package, gathering: Gathering) -> None:
     here = {bank.get("ident") for bank in root.iter("objectbank")}
     for reference in root.iter("sourcebank_ref", "bankentry_item"):
         bank = reference.get("sourcebank_ref") or text_of(reference)
         if bank and bank not in here and not package.has_bank(bank):
             group = next(reference.iterancestors("section"), reference)
-            findings.leave_out(
-                place_of(reference.sourceline, group.get("title", "")),
-                f"it draws on a question bank ({bank[:60]}) that is not in the export; a course export holds the banks",
+            reason = (
+                f"it draws on a question bank ({bank[:60]}) that is not in the export; a course export holds the banks"
             )
+            gathering.left_out.append(LeftOut(place_of(reference.sourceline, group.get("title", "")), reason))

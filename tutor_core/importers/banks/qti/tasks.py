@@ -34,6 +34,10 @@ def task_of(item: Item) -> TaskDraft:
     return replace(task, key=key.but(if_right=paragraphs([key.if_right, item.if_right()]), if_wrong=item.if_wrong()))
 
 
+def is_only_text(item: Item) -> bool:
+    return item.kind == "text_only_question"
+
+
 def _task(item: Item) -> TaskDraft:
     for kind, reason in _NOT_TAUGHT.items():
         if re.search(kind, item.kind):
