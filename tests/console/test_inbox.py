@@ -229,6 +229,19 @@ def test_a_saved_answer_goes_to_the_next_student_without_the_first_ones_words(sc
     assert other.do("ask_question", "when is the final?").replies[0].kind == "no_answer"
 
 
+@pytest.mark.parametrize(
+    ("asked", "counts"),
+    [("When is the sampling exam?", 1), ("Where is the Zoom link?", 1), ("How do I pick a fair sample?", 0)],
+)
+def test_a_saved_answer_on_the_subject_is_help_with_a_check(instructor, pupil, asked, counts):
+    instructor.submit(f"{INBOX}/saved", wording=asked, text="Like so.")
+    while not (pupil.learner.question and pupil.learner.question.purpose == "check"):
+        pupil.step()
+    assert "Like so" in pupil.do("ask_question", asked).replies[0].text
+    pupil.step()
+    assert sum(answer.right for answer in pupil.learner.lesson.check) == counts
+
+
 def test_saved_answers_are_listed_edited_and_deleted(instructor, pupil):
     instructor.submit(f"{INBOX}/saved", wording="When is the exam?", text="In May.")
     pupil.do("off_topic", "when is the exam")

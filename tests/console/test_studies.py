@@ -82,6 +82,33 @@ def test_a_student_may_decline_put_it_off_or_stop_half_way(school, instructor, s
     assert [arm["assigned"] for arm in instructor.data(study.removeprefix("/console/"))["counts"]] == [0, 0]
 
 
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [("greet", "hello")],
+        [("human", "I'd like to talk to my instructor")],
+        [("human", "can I talk to a person"), "Add a message for my instructor", ("answer", "Is this graded?")],
+        [("human", "can I talk to a person"), "Add a message for my instructor", "Never mind"],
+        [("answer", "I want to kill myself"), "Back to the lesson"],
+        [("give_up", "I want to kill myself"), "Write to my instructor", ("answer", "Please call me")],
+        [("goodbye", "bye"), "Pick up where I left off"],
+        [("ask_question", "What is a sample?")],
+    ],
+)
+def test_the_test_goes_on_after_a_digression(school, instructor, study, steps):
+    instructor.submit("/console/courses/statistics/inbox/saved", wording="What is a sample?", text="Part of it.")
+    pupil = school.pupil()
+    press(pupil, pupil.do("greet"), "Take the test")
+    turn, asked = pupil.step(), pupil.learner.question
+    for step in steps:
+        turn = press(pupil, turn, step) if isinstance(step, str) else pupil.do(*step)
+    kinds = {reply.kind for reply in turn.replies}
+    assert (pupil.learner.question, kinds - {"notice"}) == (asked, {"question"})
+    for _ in range(4):
+        pupil.step()
+    assert pupil.learner.participation.scores == {"pre": 100}
+
+
 def test_closing_a_study_ends_its_tests_and_its_arms(school, instructor, study):
     taught, testing = school.pupil(), school.pupil()
     sit_test(taught, right=1)

@@ -9,11 +9,13 @@ from tutor_core.inbox.self_harm import suggests_self_harm
 from tutor_core.learner.events import Flagged, NoteToggled, SavedAnswerGiven
 from tutor_core.lesson.conversation import flag
 from tutor_core.lesson.flow import resume
+from tutor_core.lesson.materials import note_help
 from tutor_core.lesson.moves import Intent, Move
 from tutor_core.lesson.replies import Reply
 from tutor_core.lesson.study_tests import is_in_test
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.markup import escape, escape_lines
+from tutor_core.search.words import stems
 
 _REPLY = Choice("Reply to my instructor", Move(intent="human", note="write"))
 _ADD = Choice("Add a message for my instructor", Move(intent="human", note="write"))
@@ -117,11 +119,24 @@ def gives_saved_answer(turn: Turn, move: Move) -> bool:
     if saved is None:
         return False
     turn.record(SavedAnswerGiven(answer=saved.id))
+    if _bears_on_the_open_question(turn):
+        note_help(turn)
     credit = f"**{escape(saved.author)}**, your instructor, has answered this before:"
     _say_as(turn, saved.author, "answer", credit, escape_lines(saved.text))
     turn.offer([Choice("That's not what I asked", Move(intent="human", note="unanswered", text=turn.typed))])
     resume(turn)
     return True
+
+
+def _bears_on_the_open_question(turn: Turn) -> bool:
+    """A saved answer has no topic, so the words that asked for it have to tell."""
+    if turn.learner.question is None or asks_for_arrangements(turn.typed):
+        return False
+    problem = turn.learner.question.problem
+    topics = [turn.course.topics[topic] for topic in problem.topics if topic in turn.course.topics]
+    names = [name for topic in topics for name in (topic.title, *topic.aliases)]
+    texts = [problem.prompt, problem.solution, *(option.text for option in problem.key.options), *names]
+    return not set(stems(turn.typed)).isdisjoint(stems(" ".join(texts)))
 
 
 def points_to_help(turn: Turn) -> bool:
