@@ -280,3 +280,24 @@ def test_a_study_test_changes_its_score_and_no_mastery(teaching):
     assert (scores.pre, pupil.learner.topics, last_said(pupil)) == (40, {}, "")
     history = instructor.get("/api/v1/messages", headers=pupil.headers).json()["messages"]
     assert all(message["replies"] for message in history)
+
+
+def test_a_closed_studys_scores_follow_corrections_though_the_student_has_moved_on(teaching):
+    school, instructor = teaching(*(SEVEN | {"id": f"q{n}", "prompt": f"How many in {n}?"} for n in range(12)))
+    studies = "/console/courses/small/studies"
+    study = instructor.submit(studies, title="T", size=5, arms=["both", "control"]).url.path
+    pupil = school.pupil()
+    turns = sit_test(pupil, 4)
+    tested = rows(pupil, "question")[1][0]
+    instructor.submit(f"{study}/phase", phase="closed")
+    pupil.do("next")
+
+    def score():
+        return instructor.get(f"{study}/scores.csv").text.splitlines()[1].split(",")[2]
+
+    made = override(instructor, pupil, turns[1], "incorrect")
+    assert score() == "60.0"
+    post(instructor, f"questions/{tested}/accept", answer="8", replaces=True)
+    assert score() == "40.0"
+    post(instructor, f"{made['id']}/undo")
+    assert score() == "60.0"

@@ -14,6 +14,7 @@ from tutor_core.grading import Marking, guess_chance
 from tutor_core.grading.key import MARKED
 from tutor_core.learner import events
 from tutor_core.learner.events import Answered, Event, QuestionClosed, QuestionOutcome, Remark
+from tutor_core.learner.participation import Sitting
 from tutor_core.learner.replay import apply
 from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner, OpenQuestion
@@ -51,6 +52,8 @@ class Recount:
         self.was = self.now = Learner()
         self.answers: dict[int, PastAnswer] = {}
         self.remarks: list[Remark] = []
+        # By study. A learner forgets a study once it is closed, and its scores still count.
+        self.scores: dict[str, Mapping[Sitting, float]] = {}
         self.earlier = [event for turn in history for event in turn.log if isinstance(event, events.Recounted)]
         # The first turn that comes out differently.
         self.since: int | None = None
@@ -240,6 +243,7 @@ class Recount:
             if sitting:
                 scores = scores | {sitting: 100 * sum(credits) / len(credits)}
             event = event.but(now=part.but(credits=credits if part.credits else (), scores=scores))
+            self.scores[part.study] = scores
         self._record(event)
 
     def _is_taught(self, topic: str) -> bool:

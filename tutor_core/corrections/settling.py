@@ -10,11 +10,13 @@ from sqlalchemy import Connection, bindparam, func, select, tuple_, update
 from tutor_core.class_view.tallies import recount_answers
 from tutor_core.corrections.entering import enter
 from tutor_core.corrections.recount import PastAnswer, PastTurn, Recount
+from tutor_core.inbox.corrected import follow_correction
 from tutor_core.lesson.turn import Turn
 from tutor_core.projections.committed import Committed
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import TurnConflict
 from tutor_core.storage.tables import answers, corrections, recounts, students
+from tutor_core.studies.register import write_scores
 from tutor_core.tutor import Tutor
 
 INTENT = "correction"
@@ -65,11 +67,14 @@ class _StudentsRecount:
         with store.reading() as connection:
             # Before the corrections are read, so that none is ticked off unseen.
             author = func.coalesce(corrections.c.undone_by, corrections.c.made_by)
-            query = select(*recounts.c["correction_id", "is_undoing"], author).join(corrections)
-            due = connection.execute(query.where(self._theirs, recounts.c.is_due)).all()
+            when = func.coalesce(corrections.c.undone_at, corrections.c.made_at).label("at")
+            query = select(*recounts.c["correction_id", "is_undoing"], author, corrections.c.question, when)
+            due = connection.execute(query.join(corrections).where(self._theirs, recounts.c.is_due)).all()
         if not due:
             return
         self._due, self._author = [tuple(row[:2]) for row in due], due[-1][2]
+        # The correction's time, and not the recount's, keeps a group of the inbox together once it is closed.
+        self._questions, self._at = {row.question for row in due}, max(row.at for row in due)
         try:
             self._tutor.interject(self._student, INTENT, self._act, self._write)
         except _Unmoved:
@@ -77,7 +82,7 @@ class _StudentsRecount:
                 self._write(connection)
 
     def _act(self, turn: Turn) -> None:
-        tutor, student = self._tutor, self._student
+        tutor, student, self._turn = self._tutor, self._student, turn
         history = [
             PastTurn(record.number, record.at.toordinal(), log)
             for record, log in tutor.store.turns_with_events(student)
@@ -95,6 +100,7 @@ class _StudentsRecount:
             if number in stored and (number >= since or _counts_otherwise(answer, stored[number]))
         }
         self._rows = [{"who": student.id, "turn": number, **_row(recount, each)} for number, each in touched.items()]
+        self._scores = recount.scores
         remarked = [each for number, each in touched.items() if each.marking.verdict != stored[number]["verdict"]]
         is_rescored = recount.now.participation != recount.was.participation
         self._has_moved = bool(remarked or recount.changed_topics or is_rescored)
@@ -107,6 +113,10 @@ class _StudentsRecount:
             connection.execute(_REWRITE, self._rows)
             if not self._student.is_preview:
                 recount_answers(connection, self._student.id, self._tutor.classrooms[self._student.course_id].course)
+        for study, scores in self._scores.items():
+            write_scores(connection, study, self._student.id, scores)
+        corrected = set(map(self._turn.classroom.lineage.questions.now, self._questions))
+        follow_correction(connection, self._student.id, self._turn, corrected, self._at)
         seen = tuple_(recounts.c.correction_id, recounts.c.is_undoing).in_(self._due)
         connection.execute(update(recounts).where(self._theirs, seen).values(is_due=False, has_moved=self._has_moved))
 

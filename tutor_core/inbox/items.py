@@ -103,13 +103,8 @@ class Inbox:
 
     def reopen(self, items: Sequence[Item]) -> int:
         """How many were: one stays closed if the student has raised the same thing again."""
-        other = inbox_items.alias()
-        is_raised_again = exists().where(
-            other.c.closed_at.is_(None), *(other.c[name] == _item[name] for name in ("student_id", "kind", "cause"))
-        )
-        reopening = update(inbox_items).where(~is_raised_again).values(closed_at=None, outcome=None)
         with self._store.transaction() as connection:
-            return sum(connection.execute(reopening.where(_item.id == item.id)).rowcount for item in items)
+            return sum(reopen_item(connection, item.id) for item in items)
 
     def _sharing(self, closed_at: datetime | None, kind: str, cause: str) -> ColumnElement[bool]:
         return and_(self._in_course, _item.closed_at == closed_at, _item.kind == kind, _item.cause == cause)
@@ -119,6 +114,15 @@ def close_item(connection: Connection, item: Item, now: datetime, outcome: Outco
     """Not if the student has added to it since it was read."""
     unchanged = (_item.id == item.id, _item.times == item.times, _item.closed_at.is_(None))
     connection.execute(update(inbox_items).where(*unchanged).values(closed_at=now, outcome=outcome))
+
+
+def reopen_item(connection: Connection, item_id: int) -> bool:
+    other = inbox_items.alias()
+    is_raised_again = exists().where(
+        other.c.closed_at.is_(None), *(other.c[name] == _item[name] for name in ("student_id", "kind", "cause"))
+    )
+    reopening = update(inbox_items).where(_item.id == item_id, ~is_raised_again)
+    return bool(connection.execute(reopening.values(closed_at=None, outcome=None)).rowcount)
 
 
 def _group(connection: Connection, members: ColumnElement[bool], skip: int, most: int | None) -> Group | None:

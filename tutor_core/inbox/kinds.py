@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 Kind = Literal["care", "human", "report", "no_answer", "stuck", "unsure", "racing"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-Outcome = Literal["answered", "done", "mastered"]
+Outcome = Literal["answered", "done", "mastered", "corrected"]
 
 STUCK_AFTER_ATTEMPTS = 10
 RACING_AFTER_HINTS = 6

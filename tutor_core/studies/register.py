@@ -1,11 +1,12 @@
 """The stored studies and who is in which arm."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from tutor_core.learner.events import ParticipationChanged
+from tutor_core.learner.participation import Sitting
 from tutor_core.lesson.turn import Turn
 from tutor_core.projections.committed import Committed
 from tutor_core.storage.records import Student
@@ -89,8 +90,12 @@ def project_scores(connection: Connection, committed: Committed) -> None:
     before, after = committed.before.learner.participation, committed.after.learner.participation
     if after is None or after is before:
         return
-    theirs = (participants.c.study_id == after.study, participants.c.student_id == committed.student.id)
     if after.has_declined:
-        connection.execute(delete(participants).where(*theirs))
-    elif after.scores:
-        connection.execute(update(participants).where(*theirs).values(after.scores))
+        connection.execute(delete(participants).filter_by(study_id=after.study, student_id=committed.student.id))
+    else:
+        write_scores(connection, after.study, committed.student.id, after.scores)
+
+
+def write_scores(connection: Connection, study: str, student: str, scores: Mapping[Sitting, float]) -> None:
+    if scores:
+        connection.execute(update(participants).filter_by(study_id=study, student_id=student).values(dict(scores)))
