@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -67,7 +68,9 @@ async def _upload(visit: Visit, updated: str | None, serve: Callable[[Path, str]
         raise HTTPException(422, str(refusal)) from refusal
     except CourseError as error:
         raise HTTPException(422, f"Nothing was changed, as the course has faults:\n{error}") from error
-    return visit.page("roster/uploaded.html", course=course, report=report)
+    # Read again, so that the page's list of their courses has the new one.
+    instructor = await asyncio.to_thread(visit.site.accounts.named, visit.instructor.name)
+    return replace(visit, instructor=instructor).page("roster/uploaded.html", course=course, report=report)
 
 
 def _refuse_unless_uploaded(visit: CourseVisit) -> None:

@@ -140,3 +140,11 @@ def test_a_preview_is_a_new_student_who_is_not_listed(school, instructor):
     first, second = preview(), preview()
     assert (second.is_preview, school.store.student_by_id(first.id)) == (True, None)
     assert instructor.data("courses/statistics/students")["total"] == 0
+
+
+def test_every_list_has_students_in_one_order(school, instructor):
+    names = ["ana 2", "Ana 10", "Ben"]
+    for name in reversed(names):
+        school.pupil(name)
+    for page in ("students", "data"):
+        assert [each["name"] for each in instructor.data(f"courses/statistics/{page}", name="n")["students"]] == names

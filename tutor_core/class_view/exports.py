@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Column, Row, Select, func, select
 
 from tutor_core.class_view.cells import layout_of
-from tutor_core.class_view.grid import Grid, cell_at, in_name_order
+from tutor_core.class_view.grid import Grid, cell_at
 from tutor_core.class_view.spreadsheet import Rows
 from tutor_core.grading.key import MARKED
 from tutor_core.lesson.classroom import Classroom
@@ -55,8 +55,7 @@ def _by_student(
     store: Store, classroom: Classroom, query: Select[Any], number: Column[int]
 ) -> Iterator[tuple[str, str, Row[Any]]]:
     """Each row of `query` after its student's id and name, in order of name and then of turn."""
-    everyone = students_of(store, classroom.course.id)
-    for student in sorted(everyone, key=lambda each: (in_name_order(each["name"]), each["id"])):
+    for student in students_of(store, classroom.course.id):
         theirs, last = query.where(number.table.c.student_id == student["id"]).order_by(number).limit(_BATCH), 0
         while True:
             with store.reading() as connection:

@@ -1,6 +1,5 @@
 """The class's mastery, student by topic."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -11,11 +10,11 @@ from tutor_core.class_view.cells import CELL_WIDTH, LETTERS, MEASURED, State, la
 from tutor_core.class_view.mastery_rows import current_rows
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.mastery.evidence import LEARNED_AT
+from tutor_core.roster.names import in_name_order
 from tutor_core.storage.store import Store
 from tutor_core.values import Value
 
 _STATES = {letter: state for state, letter in LETTERS.items()}
-_NUMBER = re.compile(r"[0-9]+")
 _FEWEST_FOR_A_CLASS_FIGURE = 3
 
 
@@ -42,11 +41,6 @@ def cell_at(cells: str, position: int) -> Cell:
     cell = cells[CELL_WIDTH * position : CELL_WIDTH * (position + 1)]
     state = _STATES[cell[0]]
     return Cell(state=state, mastery=int(cell[1:]) / 100 if state in MEASURED else None)
-
-
-def in_name_order(name: str) -> str:
-    """Puts "Student 2" before "Student 10"."""
-    return _NUMBER.sub(lambda number: number[0].zfill(12), name.casefold())
 
 
 class Grid:

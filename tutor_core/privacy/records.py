@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Table, delete, select
 
+from tutor_core.roster.names import in_name_order
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import metadata, students
@@ -19,7 +20,8 @@ def students_of(store: Store, course_id: str) -> list[dict[str, Any]]:
         students.c.course_id == course_id, ~students.c.is_preview
     )
     with store.reading() as connection:
-        return [dict(row) for row in connection.execute(query.order_by(students.c.name)).mappings()]
+        found = [dict(row) for row in connection.execute(query).mappings()]
+    return sorted(found, key=lambda each: (in_name_order(each["name"]), each["id"]))
 
 
 def export_student(store: Store, student: Student) -> dict[str, list[dict[str, Any]]]:

@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import insert, select
 
 from tutor_core.roster.class_list import Listed
+from tutor_core.roster.names import in_name_order
 from tutor_core.roster.passes import add_personal_pass
 from tutor_core.storage.store import Store, insert_student
 from tutor_core.storage.tables import passes, roster, snapshots, students
@@ -34,7 +35,7 @@ def members_of(store: Store, course_id: str) -> list[Member]:
     )
     with store.reading() as connection:
         found = [Member(**row) for row in connection.execute(query).mappings()]
-    return sorted(found, key=lambda member: (member.name.casefold(), member.id))
+    return sorted(found, key=lambda member: (in_name_order(member.name), member.id))
 
 
 def enrol(store: Store, course_id: str, listed: Sequence[Listed], now: datetime) -> int:

@@ -10,6 +10,12 @@ addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+for (const button of document.querySelectorAll("[data-busy]")) {
+  const label = button.textContent;
+  button.form.addEventListener("submit", () => Object.assign(button, { textContent: button.dataset.busy, disabled: true }));
+  addEventListener("pageshow", () => Object.assign(button, { textContent: label, disabled: false }));
+}
+
 // Markdown and maths are large, so only a page that has some loads them.
 const written = document.querySelectorAll("[data-markdown]");
 if (written.length) {

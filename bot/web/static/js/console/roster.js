@@ -14,9 +14,3 @@ for (const input of document.querySelectorAll("[data-most-megabytes]")) {
     input.setCustomValidity(megabytes > limit ? `These are over the limit of ${limit} MB.` : "");
   });
 }
-
-for (const button of document.querySelectorAll("[data-busy]")) {
-  const label = button.textContent;
-  button.form.addEventListener("submit", () => Object.assign(button, { textContent: button.dataset.busy, disabled: true }));
-  addEventListener("pageshow", () => Object.assign(button, { textContent: label, disabled: false }));
-}
