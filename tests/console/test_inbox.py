@@ -322,3 +322,13 @@ def test_the_terminal_shows_each_message_once_and_keeps_its_buttons(school, stat
     assert ("".join(printed) + capsys.readouterr().out).count("While you") == 2
     start, _, pressed = school.store.history(student, 1, False, 10)
     assert pressed.text == next(each.label for reply in start.replies for each in reply.buttons if not each.option)
+
+
+def test_the_retention_period_reaches_the_old_words_of_an_item_that_came_up_again(school, instructor, pupil):
+    pupil.do("human", "I was in hospital")
+    school.now += timedelta(days=5)
+    for text in ("Can we talk?", "Are you there?"):
+        pupil.do("human", text)
+    instructor.submit("/console/courses/statistics/data/retention", days=3)
+    [item] = groups(instructor)[0]["items"]
+    assert (item["earlier_text"], item["text"]) == ("Can we talk?", "Are you there?")

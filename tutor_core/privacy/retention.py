@@ -11,7 +11,7 @@ from tutor_core.learner.replay import replay
 from tutor_core.learner.state import Learner
 from tutor_core.privacy.records import tables_about_students
 from tutor_core.storage.store import Store
-from tutor_core.storage.tables import courses, events, snapshots, students, turns
+from tutor_core.storage.tables import courses, events, inbox_items, snapshots, students, turns
 
 MAX_DAYS = 3650
 
@@ -61,11 +61,23 @@ def _purge_turns(connection: Connection, student: str, first: int, last: int) ->
             old = (table.c.student_id == student, table.c.turn_number.between(first, last))
             connection.execute(update(table).where(*old).values(typed))
     removed = _purge_events(connection, student, first, last)
+    _purge_inbox(connection, student, last)
     stored = connection.scalar(select(snapshots.c.learner).where(theirs))
     if stored and removed.intersection(_words_in(Learner.model_validate_json(stored))):
         log = select(events.c.data).where(events.c.student_id == student).order_by(*events.primary_key)
         learner = replay(map(EVENT.validate_python, connection.scalars(log)))
         connection.execute(update(snapshots).where(theirs).values(learner=learner.model_dump_json()))
+
+
+def _purge_inbox(connection: Connection, student: str, last: int) -> None:
+    """An item that came up again has the later turn's number, and still holds the earlier turns' words."""
+    flags = select(events.c.data).filter_by(student_id=student, kind="flagged").where(events.c.turn_number > last)
+    kept = [data["text"] for data in connection.scalars(flags.order_by(*events.primary_key)) if data.get("text")]
+    items = select(inbox_items).filter_by(student_id=student).where(inbox_items.c.turn_number > last)
+    for item in connection.execute(items).all():
+        earlier = (text for text in dict.fromkeys(kept) if f"\n{text}\n" in f"\n{item.earlier_text}\n")
+        words = {"text": item.text if item.text in kept else "", "earlier_text": "\n".join(earlier)}
+        connection.execute(update(inbox_items).filter_by(id=item.id).values(words))
 
 
 def _purge_events(connection: Connection, student: str, first: int, last: int) -> set[str]:
