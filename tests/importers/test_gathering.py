@@ -136,6 +136,11 @@ def test_a_banks_title_is_not_counted_as_a_lost_question(tmp_path):
     assert report.summary == "1 topic, 1 of 1 question"
 
 
+def test_accents_are_joined_to_their_letters(tmp_path):
+    write(tmp_path, {"a.txt": "cafe\u0301"})
+    assert SourceFile(tmp_path / "a.txt", tmp_path, "a.txt").text() == "caf\u00e9"
+
+
 def test_a_guessed_code_page_is_named(tmp_path):
     report, _ = imported(tmp_path, {"a.md": "Die Größe von Äpfeln".encode("cp1252"), "b.md": "Größe", "c.md": "Size"})
     assert [(place, reason[:42]) for place, reason in report.changed] == [

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from tutor_core.course.decoding import STRONG_EVIDENCE, decoded, encoding_of
+from bs4 import UnicodeDammit
+
 from tutor_core.course.faults import FileFault
 
 MAX_FILE_BYTES = 10_000_000
@@ -11,12 +12,10 @@ MAX_FILE_BYTES = 10_000_000
 def read_text(path: Path) -> str:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise FileFault(1, f"the file is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB")
-    content = path.read_bytes()
-    # No report shows a guess here, as an import's does.
-    text = decoded(content, encoding_of(content, STRONG_EVIDENCE) or "cp1252")
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         raise FileFault(1, "this is not a text file; save it as UTF-8")
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def is_inside(path: Path, folder: Path) -> bool:

@@ -10,8 +10,7 @@ from xml.parsers import expat
 
 from lxml import etree
 
-from tutor_core.course.decoding import decoded
-from tutor_core.importers.sources import MAX_TEXT_BYTES, SourceFile, Unreadable
+from tutor_core.importers.sources import MAX_TEXT_BYTES, SourceFile, Unreadable, decoded
 
 MAX_DEPTH = 80
 

@@ -1,11 +1,13 @@
 """One of the user's files, read within limits. Nothing outside the folder that they named is opened."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
-from tutor_core.course.decoding import decoded, encoding_of
+import chardet
+
 from tutor_core.course.files import is_inside
 from tutor_core.importers.progress import Track, untracked
 
@@ -13,6 +15,11 @@ MAX_FILE_BYTES = 200_000_000
 MAX_TEXT_BYTES = 50_000_000
 
 _HEAD_BYTES = 64_000
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
+    *("cp932", "cp949", "gb18030", "big5hkscs"),
+)
 
 
 class Unreadable(Exception):
@@ -38,11 +45,11 @@ class SourceFile:
         """How it starts, as text: enough to tell its format."""
         with self.path.open("rb") as file:
             start = file.read(_HEAD_BYTES)
-        return decoded(start, encoding_of(start) or "latin-1")
+        return decoded(start, _encoding_of(start) or "latin-1")
 
     @cached_property
     def encoding(self) -> str | None:
-        return encoding_of(self.content(MAX_TEXT_BYTES))
+        return _encoding_of(self.content(MAX_TEXT_BYTES))
 
     def text(self) -> str:
         if self.encoding is None:
@@ -61,3 +68,13 @@ class SourceFile:
             return file if is_inside(file, self.root) and file.is_file() else None
         except (OSError, RuntimeError, ValueError):
             return None
+
+
+def _encoding_of(content: bytes) -> str | None:
+    return chardet.detect(content, max_bytes=MAX_TEXT_BYTES, include_encodings=_ENCODINGS)["encoding"]
+
+
+def decoded(content: bytes, encoding: str) -> str:
+    """With LF line ends, accents joined to their letters, and no byte-order mark."""
+    text = content.decode(encoding, "replace").removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)
