@@ -52,7 +52,7 @@ def one_question(visit: Teaching, question: str) -> Response:
         raise HTTPException(404, "This course has no such question, or has it no longer.")
     return visit.page(
         "class/question.html",
-        question=next(each for each in question_figures(visit.store, classroom) if each.id == written.id),
+        question=question_figures(visit.store, classroom, only=written.id)[0],
         is_template=written.is_template,
         example=example(classroom, written, visit.tutor.rulebook.rulings(classroom)),
         wrong_answers=commonest_wrong_answers(visit.store, classroom, written),

@@ -3,7 +3,7 @@ import re
 from sqlalchemy import func, select
 
 from tests.console.school import School
-from tutor_core.class_view.questions import likely_wrong_keys
+from tutor_core.class_view.questions import question_figures
 from tutor_core.demo.course import MISKEYED
 from tutor_core.inbox.kinds import KINDS
 from tutor_core.learner.replay import replay
@@ -32,7 +32,9 @@ def test_the_demo_fills_the_console_beside_a_real_class_and_goes_without_a_trace
     everyone = browser.data(f"courses/{course}/class")["students"]
     assert [each["name"] for each in everyone] == [f"Simulated student {number}" for number in range(1, 25)]
     assert len({each["mastered"] for each in everyone}) > 3
-    assert MISKEYED in [each.id for each in likely_wrong_keys(school.store, school.tutor.classrooms[course])]
+    assert MISKEYED in [
+        each.id for each in question_figures(school.store, school.tutor.classrooms[course]) if each.doubt
+    ]
     with school.store.reading() as connection:
         assert set(connection.scalars(select(tables.inbox_items.c.kind))) == set(KINDS)
         assert connection.scalar(select(func.max(tables.turns.c.at))) <= school.now.replace(tzinfo=None)

@@ -6,7 +6,7 @@ from scipy.special import expit
 from sqlalchemy import insert, select, update
 
 from tests.console.school import Pupil
-from tutor_core.class_view.questions import hardest_questions, likely_wrong_keys
+from tutor_core.class_view.questions import hardest_questions, likely_wrong_keys, question_figures
 from tutor_core.class_view.tallies import key_mark, recount_answers
 from tutor_core.class_view.wrong_keys import Try, doubt_about
 from tutor_core.privacy.records import erase_student
@@ -41,7 +41,9 @@ def test_an_option_is_counted_by_its_text_and_not_its_letter(small):
     answer(small, "capital", *[lambda problem: letter(problem, "Quito")] * 4, "cusco", "Lima")
     assert wrong(small, "capital") == [(["Quito"], "", 4), (["Cusco"], "", 1)]
     assert counts(small, "capital") == (6, 6, 1)
-    assert [each.id for each in hardest_questions(small.store, small.classroom)] == ["capital"]
+    assert [each.id for each in hardest_questions(small.classroom, question_figures(small.store, small.classroom))] == [
+        "capital"
+    ]
 
 
 def test_a_templates_wrong_answers_are_counted_by_the_mistake_behind_them(small):
@@ -115,12 +117,12 @@ def test_a_wrong_key_is_flagged_until_it_is_mended(small):
         rows = [row | {"question": name, "rights": right, "first_right": right} for name, right in results.items()]
         with small.store.transaction() as connection:
             connection.execute(insert(tallies), rows)
-    [flagged] = likely_wrong_keys(small.store, small.classroom)
+    [flagged] = likely_wrong_keys(small.classroom, question_figures(small.store, small.classroom))
     assert (flagged.id, flagged.doubt.strong, flagged.doubt.strong_wrong) == ("capital", 10, 10)
     assert small.data("questions")["doubted"] == 1
     assert "Likely wrong key" in small.browser.get("/console/courses/small/questions/capital").text
     small.tutor.teach(small.edited("{text: Lima, correct: true}, Quito", "Lima, {text: Quito, correct: true}"))
-    assert likely_wrong_keys(small.store, small.classroom) == []
+    assert likely_wrong_keys(small.classroom, question_figures(small.store, small.classroom)) == []
 
 
 @pytest.mark.parametrize(("is_key_wrong", "least", "most"), [(False, 0, 0.03), (True, 0.5, 1)])

@@ -59,12 +59,15 @@ def with_prompts(classroom: Classroom, figures: Sequence[QuestionFigures]) -> li
     return list(figures)
 
 
-def question_figures(store: Store, classroom: Classroom, with_doubts: bool = True) -> list[QuestionFigures]:
-    """Every question, in the course's order."""
+def question_figures(store: Store, classroom: Classroom, only: str | None = None) -> list[QuestionFigures]:
+    """Every question in the course's order, or `only` one."""
     course, today = classroom.course, classroom.lineage.questions.now
-    found = {q.id: QuestionFigures(q.id, q.topic, course.topics[q.topic].title) for q in course.questions.values()}
+    questions = [course.questions[only]] if only else list(course.questions.values())
+    found = {q.id: QuestionFigures(q.id, q.topic, course.topics[q.topic].title) for q in questions}
     sums = func.sum(tallies.c.tries), func.sum(tallies.c.rights), func.sum(tallies.c.first_right)
     totals = select(tallies.c.question, tallies.c.key_mark, func.count(), *sums).where(tallies.c.course_id == course.id)
+    if only:
+        totals = totals.where(tallies.c.question.in_(ids_of(classroom, only)))
     by_key: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
     with store.reading() as connection:
         for name, mark, students, tries, rights, firsts in connection.execute(totals.group_by("question", "key_mark")):
@@ -81,7 +84,7 @@ def question_figures(store: Store, classroom: Classroom, with_doubts: bool = Tru
             for (name, mark), (firsts, students) in by_key.items()
             if students >= FEWEST_STUDENTS and 2 * firsts <= students and mark == key_mark(course.questions[name])
         )
-        if with_doubts and suspects:
+        if suspects:
             for name, doubt in _doubts(connection, classroom, [name for _, name in suspects[:_MOST_SUSPECTS]]):
                 found[name].doubt = doubt
     return list(found.values())
@@ -120,12 +123,12 @@ def hardest_first(figures: QuestionFigures) -> float:
     return is_barely_tried + _at_best(figures.share_right * figures.students, figures.students)
 
 
-def hardest_questions(store: Store, classroom: Classroom, most: int = 5) -> list[QuestionFigures]:
-    tried = [each for each in question_figures(store, classroom, False) if each.students >= _FEWEST_TO_CALL_HARD]
+def hardest_questions(classroom: Classroom, figures: Sequence[QuestionFigures], most: int = 5) -> list[QuestionFigures]:
+    tried = [each for each in figures if each.students >= _FEWEST_TO_CALL_HARD]
     hard = [each for each in tried if each.rights < _HARD_BELOW * each.tries]
     return with_prompts(classroom, sorted(hard, key=hardest_first)[:most])
 
 
-def likely_wrong_keys(store: Store, classroom: Classroom) -> list[QuestionFigures]:
-    doubted = [each for each in question_figures(store, classroom) if each.doubt]
+def likely_wrong_keys(classroom: Classroom, figures: Sequence[QuestionFigures]) -> list[QuestionFigures]:
+    doubted = [each for each in figures if each.doubt]
     return with_prompts(classroom, sorted(doubted, key=hardest_first))
