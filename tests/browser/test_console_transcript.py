@@ -40,6 +40,6 @@ def test_a_search_opens_the_transcript_at_its_turn_with_what_was_pressed(browser
         expect(opened.locator(".chip.chosen")).to_have_text(f"{chip.label} (pressed)")
         expect(opened.locator(".said .typed")).to_have_text("a **needle** <b>please</b>")
         expect(opened.locator(".said")).to_be_in_viewport()
-        expect(opened.get_by_text("A request for something to read or watch")).to_be_visible()
+        expect(opened.get_by_text("A request for something to read or watch · recommend")).to_be_visible()
         expect(page.locator(f"#turn-{asked.number} .option.chosen .option-letter")).to_have_text(option.option)
         expect(page.locator(".replies button:enabled")).to_have_count(0)

@@ -47,7 +47,7 @@ def test_leaving_warns_then_forgets_the_student_in_every_tab(student, server):
     student.box.fill("private draft")
 
     page.get_by_role("button", name="Leave").click()
-    expect(page.get_by_role("dialog")).to_contain_text("tied to this browser")
+    expect(page.get_by_role("dialog")).to_contain_text("you will need a personal link")
     page.get_by_role("button", name="Stay").click()
     expect(student.box).to_have_value("private draft")
     page.get_by_role("button", name="Leave").click()

@@ -66,7 +66,7 @@ def test_keys_keep_their_precision_where_prompts_round():
 
 
 def test_shuffled_options_are_still_the_same_question():
-    question = template(type="choice", answer=(), options=[{"text": "a", "correct": "yes"}, "b", "c", "d"])
+    question = template(type="choice", answer=(), options=[{"text": "ant", "correct": "yes"}, "bee", "cod", "doe"])
     draws = [draw(question, seed) for seed in range(20)]
     assert len({problem.key for problem in draws}) > 5
     assert len({problem.fingerprint for problem in draws}) == 1
