@@ -301,3 +301,15 @@ def test_a_closed_studys_scores_follow_corrections_though_the_student_has_moved_
     assert score() == "40.0"
     post(instructor, f"{made['id']}/undo")
     assert score() == "60.0"
+
+
+def test_a_retired_questions_answers_are_exported_with_no_score(teaching):
+    school, instructor = teaching(SEVEN)
+    asked(school).do("answer", "8")
+
+    def exported():
+        return instructor.get("/console/courses/small/exports/responses.csv").text.splitlines()[1].split(",")[4:7:2]
+
+    assert exported() == ["0", "incorrect"]
+    post(instructor, "questions/q/retire")
+    assert exported() == ["", "incorrect"]

@@ -8,6 +8,7 @@ from sqlalchemy import Column, Row, Select, func, select
 from tutor_core.class_view.cells import layout_of
 from tutor_core.class_view.grid import Grid, cell_at
 from tutor_core.class_view.spreadsheet import Rows
+from tutor_core.corrections.rulebook import Rulebook
 from tutor_core.grading.key import MARKED
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.privacy.records import students_of
@@ -30,10 +31,11 @@ def grades(store: Store, classroom: Classroom) -> Rows:
 
 
 def responses(store: Store, classroom: Classroom) -> Rows:
-    lineage = classroom.lineage
+    lineage, rulings = classroom.lineage, Rulebook(store).read(classroom)
     yield "student", "name", "question", "topic", "correct", "time", "verdict", "answer", "own_first_try", "purpose"
     for student, name, row in _by_student(store, classroom, select(answers), answers.c.turn_number):
-        correct = row.verdict == "correct" if row.verdict in MARKED else None
+        counts = row.verdict in MARKED and (row.purpose == "study_test" or not rulings.is_retired(row.question))
+        correct = row.verdict == "correct" if counts else None
         asked = lineage.questions.now(row.question), lineage.topics.now(row.topic)
         yield student, name, *asked, correct, row.at, row.verdict, row.text, row.is_own_first_try, row.purpose
 
