@@ -425,3 +425,70 @@ nlu:
       - in class they said light is a wave and a particle, how can it be both
       - why the price goes down when is more offer
       - how is working the photosynthesis
+      - how do i put a new item on the end of a list
+      - how do i take something out of a list
+      - how can i sort a list from biggest to smallest
+      - how do i stick two lists together
+      - how do i join two strings into one
+      - how can i turn a number into text in my code
+      - how do i round a float to two places in python
+      - how do i write a while loop
+      - how do i stop a loop early
+      - how do i go through every row of an array
+      - how do i get the last few columns of an array
+      - how do i load a data file into my program
+      - how do i save my results to a file
+      - how do i open a text file and read it line by line
+      - how do i import a library
+      - how do i install a package
+      - how do i define a function that gives something back
+      - how do i call a function with two arguments
+      - how do i write a comment in the code
+      - how do i run my script from the command line
+      - how does a program get input from the user
+      - how do i look something up in a dictionary by its key
+      - how do i check whether two values are equal in an if statement
+      - how can i test that my function works
+      - how do i undo a commit in git
+      - how do i pick only some rows from a table in sql
+      - how do i copy a formula down a column in a spreadsheet
+      - how do i draw two lines on the same plot in my code
+      - how do i label the axes of a graph that i made
+      - how do i save a figure as an image from my script
+      - how can i show a matrix as a picture with code
+      - how do i change the colour of the bars in my chart
+      - can a list hold another list
+      - can i keep different kinds of values in one array
+      - can a function return more than one thing
+      - can i use the same variable name twice
+      - is there a way to count how often a word appears in a string
+      - is there a shorter way to write a loop that builds a list
+      - when should i use a tuple instead of a list
+      - when do i need else and when is if enough
+      - should i use a for loop or a while loop to repeat something
+      - my code says index out of range, what does that mean
+      - python gives me a syntax error, what causes those
+      - i get a type error when i add a string and a number, why
+      - it says the module was not found, what went wrong
+      - my program crashes with a long traceback, how do i read it
+      - my function returns none instead of the result, what did i do wrong
+      - my loop never ends, whats going on
+      - my script prints nothing when i run it, why
+      - i changed one list and the other one changed as well, why is that
+      - i set a variable inside a function and outside its gone??
+      - the compiler complains about a missing semicolon on the wrong line, how come
+      - theres a bug in my code and i cant find it, how do i track it down
+      - whats a good way to debug a program that gives the wrong output
+      - how do i stop bugs from coming back in my code
+      - what does the error message about indentation mean
+      - how do i make my program handle bad input without crashing
+      - how do i get someone to review my code and why does it help
+      - my titration came out too high, what could have caused that
+      - my circuit wont light the bulb, what might be wrong with it
+      - my balance sheet doesnt balance, where do errors usually come from
+      - the cells on my slide look blurry, how do i focus a microscope
+      - how do i cite a website in an essay
+      - how do i make a verb negative in french
+      - how do i tune a chord to a minor key
+      - how do i work out a drug dose from body weight
+      - how do i wire two resistors side by side

@@ -99,3 +99,10 @@ def test_another_topics_formula_is_not_added_to_an_answer(tmp_path):
         write_topic(tmp_path, name, body=f"## Testing\n\nThe test statistic is {rest}.\n")
     text = reply_to(load_course(tmp_path), "what is the test statistic").text
     assert text.count("The test statistic is") == 1
+
+
+@pytest.mark.parametrize("intent", ["off_topic", "help", "nlu_fallback"])
+def test_a_covered_question_is_answered_though_its_intent_was_misread(course_of, intent):
+    student = Scripted(Classroom(course_of("Python", PROGRAMMING), "key"))
+    assert "`for` loop" in student.do(intent, "how do i loop over each item of a list").replies[0].text
+    assert student.do(intent, "how do i use this chat thing").replies[0].kind == "notice"

@@ -1,5 +1,6 @@
 """Answers a question about the course from the course's own text."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 
@@ -22,6 +23,9 @@ from tutor_core.search.query import Query
 
 _NOTED = "I've passed your question to your instructor. If they reply, you'll see it here."
 _PASSAGES_REMEMBERED = 20
+
+_ASKS = re.compile(r"\b(?:how|what|whats|why|when|which|where|(?:can|should|do) (?:i|you|u)|is (?:there|it))\b", re.I)
+_FEWEST_SUBJECT_WORDS = 3
 
 
 def ask_question(turn: Turn, move: Move) -> None:
@@ -48,6 +52,16 @@ def off_topic(turn: Turn, move: Move) -> None:
     elif not _answer_if_clearly_covered(turn, move.text):
         turn.say("notice", "That's outside what I can help with: I only know this course.")
     resume(turn)
+
+
+def answers_misread_question(turn: Turn, move: Move) -> bool:
+    """On a subject that the intents' examples never met, "how do I…" can pass for a call for help, or for nothing."""
+    is_a_question = _ASKS.search(move.text) and len(Query(move.text).stems) >= _FEWEST_SUBJECT_WORDS
+    if move.intent not in ("help", "nlu_fallback") or not is_a_question or _is_the_open_question(turn, move.text):
+        return False
+    if is_answered := _answer_if_clearly_covered(turn, move.text):
+        resume(turn)
+    return is_answered
 
 
 def _answer_if_clearly_covered(turn: Turn, text: str) -> bool:

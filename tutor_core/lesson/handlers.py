@@ -68,5 +68,5 @@ def play(turn: Turn, made: Move) -> None:
         study_requests.open_material(turn, move)
     elif instructor.is_a_question_for_them(turn, move):
         course_questions.ask_question(turn, move)
-    else:
+    elif not course_questions.answers_misread_question(turn, move):
         HANDLERS[move.intent](turn, move)

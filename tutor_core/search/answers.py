@@ -12,7 +12,7 @@ from tutor_core.search.query import Query
 from tutor_core.search.suitability import defines, grants, is_entry_for
 
 # In log-odds.
-_CLOSE_SECOND, _LESS_RELEVANT, _CLEAR = 2.5, 3.0, 3.0
+_CLOSE_SECOND, _LESS_RELEVANT, _CLEAR = 2.5, 3.0, 0.5
 _SHORT_WORDS, _ENOUGH_WORDS, _MOST_WORDS = 25, 80, 140
 _MOST_PASSAGES = 3
 
