@@ -65,6 +65,10 @@ class Visit:
         """Their own, of those being served."""
         return [classroom for name in self.instructor.courses if (classroom := self.tutor.classrooms.get(name))]
 
+    def url(self, path: str) -> str:
+        """At the address by which the instructor reached the console."""
+        return str(self.request.base_url).rstrip("/") + path
+
     @property
     def wants_json(self) -> bool:
         return self.request.url.path.startswith(API)

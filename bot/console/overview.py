@@ -19,7 +19,7 @@ def overview(visit: Teaching) -> Response:
     students = turnout(store, visit.course_id, visit.tutor.clock())
     if not students.started:
         path = visit.site.join_path(visit.course_id)
-        link = str(visit.request.base_url).rstrip("/") + path if path else ""
+        link = visit.url(path) if path else ""
         return visit.page("first_steps.html", students=students, link=link)
     inbox, figures = Inbox(store, visit.course_id), question_figures(store, classroom)
     return visit.page(

@@ -25,7 +25,7 @@ router = APIRouter(prefix="/courses/{course}/students")
 
 
 def _chat(visit: Teaching) -> str:
-    return str(visit.request.base_url).rstrip("/") + chat_path(visit.course_id)
+    return visit.url(chat_path(visit.course_id))
 
 
 def _personal_link(visit: Teaching, secret: str | None) -> str:

@@ -8,12 +8,12 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from natsort import natsorted, ns
 from starlette.datastructures import UploadFile
 
 import bot
 from tutor_core.importers import ImportRefused
 from tutor_core.importers.archives import Unpacker
+from tutor_core.importers.gathering import in_teaching_order
 from tutor_core.importers.sources import Unreadable
 
 MAX_IMPORT_SECONDS = 900
@@ -44,7 +44,7 @@ def _saved(files: Sequence[UploadFile], folder: Path) -> list[Path]:
             shutil.copyfileobj(file.file, copy)
     if not files:
         raise ImportRefused("Choose at least one file.")
-    return natsorted(folder.iterdir(), key=lambda path: (path.stem, path.suffix), alg=ns.IGNORECASE)
+    return in_teaching_order(folder)
 
 
 def _whole_course_in(file: Path, scratch: Path) -> Path | None:

@@ -19,6 +19,10 @@ MAX_ARCHIVE_DEPTH = 3
 _CLUTTER = re.compile(r"\..*|~\$.*|.*~|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 
 
+def in_teaching_order(folder: Path) -> list[Path]:
+    return natsorted(folder.iterdir(), key=lambda path: (path.stem, path.suffix), alg=ns.IGNORECASE)
+
+
 class Gathering:
     """Everything found, in the order named and then by name."""
 
@@ -55,7 +59,7 @@ class Gathering:
         elif len(folder.relative_to(root).parts) > MAX_FOLDER_DEPTH:
             raise ImportRefused(f"{name} is nested deeper than the limit of {MAX_FOLDER_DEPTH} folders.")
         else:
-            for path in natsorted(folder.iterdir(), key=lambda path: (path.stem, path.suffix), alg=ns.IGNORECASE):
+            for path in in_teaching_order(folder):
                 if not _CLUTTER.fullmatch(path.name):
                     self._add_found(path, root, f"{name}/{path.name}", archives)
 
