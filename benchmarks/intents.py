@@ -21,10 +21,10 @@ from bot.gateway.stack import running_tutor
 from bot.launcher.home import Home, bundled_course, default_home, project_folder
 from tutor_core.course import Course, load_course
 from tutor_core.lesson.asking import ask
-from tutor_core.lesson.classroom import MODEL_VERSION
 from tutor_core.lesson.flow import enter_topic
 from tutor_core.lesson.moves import Intent
 from tutor_core.lesson.turn import Turn
+from tutor_core.mastery.fit import DEFAULTS
 from tutor_core.questions import Problem, draw
 from tutor_core.storage.records import Student, TurnRecord
 from tutor_core.tutor import Message, Tutor
@@ -89,7 +89,7 @@ def student_facing(tutor: Tutor, course: Course, problem: Problem | None) -> tup
         number=1, message_id="set-up", at=now, text="", pressed=True, intent="next", confidence=1, replies=(), moves={}
     )
     tutor.store.commit_turn(
-        student, record, turn.events, turn.learner, course_version=course.version, model_version=MODEL_VERSION
+        student, record, turn.events, turn.learner, course_version=course.version, model_version=DEFAULTS.version
     )
     return student, token
 

@@ -16,6 +16,7 @@ from sqlalchemy import Connection
 from tutor_core.class_view.mastery_rows import refresh_rows
 from tutor_core.corrections.rulebook import Rulebook
 from tutor_core.course import Course
+from tutor_core.fitting.versions import live_fit
 from tutor_core.grading import answer_fit
 from tutor_core.grading.key import AnswerFit, QuestionType
 from tutor_core.inbox.guidance import StoredGuidance
@@ -24,7 +25,7 @@ from tutor_core.language.encoder import sentence_encoder
 from tutor_core.language.entailment import entailment_model
 from tutor_core.learner.renaming import changed_ids, with_new_ids
 from tutor_core.learner.state import Learner
-from tutor_core.lesson.classroom import MODEL_VERSION, Classroom
+from tutor_core.lesson.classroom import Classroom
 from tutor_core.lesson.filling import filling_fit
 from tutor_core.lesson.handlers import play
 from tutor_core.lesson.moves import Awaiting, Move
@@ -120,7 +121,8 @@ class Tutor:
         if StoredGuidance(self.store, course.id).answers():
             prepare_judge()
         access_key = self.store.access_key(course.id, self.clock())
-        return Classroom(course, access_key, index_folder=self._index_folder, earlier=self.store.lineage(course.id))
+        earlier, fit = self.store.lineage(course.id), live_fit(self.store, course.id)
+        return Classroom(course, access_key, index_folder=self._index_folder, earlier=earlier, fit=fit)
 
     def _open(self, classroom: Classroom) -> None:
         self.store.save_lineage(classroom.course.id, classroom.lineage)
@@ -250,7 +252,7 @@ class Tutor:
             turn.events,
             turn.learner,
             course_version=classroom.course.version,
-            model_version=MODEL_VERSION,
+            model_version=classroom.fit.version,
             also=write_the_rest,
         )
         return TakenTurn(record, turn.awaiting, turn.proposal)

@@ -4,14 +4,17 @@ import click
 
 from bot.cli.backup import backup
 from bot.cli.course import course
+from bot.cli.database import database
 from bot.cli.grade import grade
 from bot.cli.instructor import instructor
+from bot.cli.model import model
+from bot.cli.plugin import plugin
 from bot.cli.running import chat, rasa, serve
 from bot.cli.study import study
 
 
 @click.group(
-    commands=[serve, chat, course, instructor, grade, study, backup, rasa],
+    commands=[serve, chat, course, instructor, grade, model, study, backup, database, plugin, rasa],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tutorloop")

@@ -1,16 +1,22 @@
-"""The options that say where an install keeps its data."""
+"""Options that commands share."""
 
-from collections.abc import Iterator
+import dataclasses
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from bot.launcher.home import Home, default_home
 
 if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
     from tutor_core.storage.store import Store
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 home_option = click.option(
     "--home",
@@ -21,6 +27,23 @@ home_option = click.option(
     help="Where the database and Rasa are kept.",
 )
 database_option = click.option("--database", metavar="URL", help="An SQLAlchemy URL. Default: SQLite in the home.")
+
+
+def option_group(name: str, settings: type["DataclassInstance"], *options: Decorator) -> Decorator:
+    """Options named as the fields of `settings`, which reach the command as one argument."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def gathering(**given: Any) -> None:
+            fields = {field.name: given.pop(field.name) for field in dataclasses.fields(settings)}
+            command(**given, **{name: settings(**fields)})
+
+        decorated: Callable[..., None] = gathering
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
 
 
 @contextmanager

@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from bot.channels.settings import ChatApps
+from bot.cli.chat_apps import chat_app_options
 from bot.cli.options import database_option, home_option
 from bot.launcher.home import Home, bundled_course
 
@@ -39,14 +41,23 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     show_default=True,
     help="Messages a minute per student; 0 for no limit.",
 )
+@chat_app_options
 def serve(
-    folders: tuple[Path, ...], home: Path, host: str, port: int, database: str | None, is_open: bool, rate_limit: int
+    folders: tuple[Path, ...],
+    home: Path,
+    host: str,
+    port: int,
+    database: str | None,
+    is_open: bool,
+    rate_limit: int,
+    chat_apps: ChatApps,
 ) -> None:
     """Run the tutor, and print each course's link."""
 
     listener = _claim_port(host, port)
 
     async def run() -> None:
+        from bot.channels.running import running_chat_apps
         from bot.console.site import Site
         from bot.gateway.http_server import serving
         from bot.web.app import web_app
@@ -55,12 +66,15 @@ def serve(
             async with _teaching(folders or [bundled_course()], Home(home), database, rate_limit) as pipeline:
                 site = Site(pipeline.tutor, Home(home), is_open, trainer=pipeline.trainer)
                 await asyncio.to_thread(site.uploads.serve_all)
+                app = web_app(pipeline, site)
                 listener.listen()
-                async with serving(web_app(pipeline, site), listener):
+                async with running_chat_apps(chat_apps, pipeline, site, app) as notices, serving(app, listener):
                     for course in [classroom.course for classroom in pipeline.tutor.classrooms.values()]:
                         path = site.join_path(course.id)
                         link = _origin(host, listener) + path if path else "Its links are revoked; see the console."
                         click.echo(f"\n{course.header.title}\n  {link}")
+                    for notice in notices:
+                        click.echo(f"\n{notice}")
                     click.echo(f"\nThe instructor's console\n  {_origin(host, listener)}{site.entrance}")
                     reach = "Only this machine can connect; --host 0.0.0.0 lets others. " if host == "127.0.0.1" else ""
                     click.echo(f"\n{reach}Ctrl-C stops the tutor.")

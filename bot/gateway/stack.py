@@ -16,6 +16,7 @@ from bot.gateway.http_server import serving
 from bot.gateway.pipeline import DEADLINE_SECONDS, Pipeline
 from bot.gateway.purging import keep_purging
 from bot.gateway.recounting import keep_recounting
+from bot.gateway.refitting import keep_fits_current
 from bot.gateway.retraining import Trainer
 from bot.launcher.home import Home
 from bot.launcher.install import RasaInstall
@@ -58,6 +59,7 @@ async def running_tutor(
             await rasa.started()
         stack.push_async_callback(_stop, asyncio.create_task(keep_purging(tutor, stopping)))
         stack.push_async_callback(_stop, asyncio.create_task(keep_recounting(tutor, stopping)))
+        stack.push_async_callback(_stop, asyncio.create_task(keep_fits_current(tutor, stopping)))
         trainer = Trainer(store, models, rasa)
         stack.push_async_callback(_stop, asyncio.create_task(trainer.run()))
         yield Pipeline(tutor, desk, rasa, http, rate_limit, trainer=trainer)

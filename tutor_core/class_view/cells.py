@@ -8,8 +8,8 @@ from typing import Literal
 from tutor_core.course import Course
 from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner, TopicRecord
-from tutor_core.lesson.classroom import MODEL_VERSION
 from tutor_core.mastery.evidence import LEARNED_AT, Trace
+from tutor_core.mastery.fit import DEFAULTS
 
 State = Literal["not_started", "begun", "learning", "mastered", "review", "read"]
 LETTERS: dict[State, str] = {
@@ -41,7 +41,9 @@ def layout_of(course: Course) -> Layout:
     topics = course.topics.values()
     assessed = frozenset(topic.id for topic in topics if topic.practice())
     shape = [(t.id, t.id in assessed, t.requires, t.suggests, t.prior, t.leak, t.table) for t in topics]
-    return Layout(short_hash(MODEL_VERSION, shape), {name: index for index, name in enumerate(course.topics)}, assessed)
+    return Layout(
+        short_hash(DEFAULTS.version, shape), {name: index for index, name in enumerate(course.topics)}, assessed
+    )
 
 
 def short_hash(*parts: object) -> str:

@@ -14,13 +14,12 @@ from tutor_core.learner.state import Learner
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.replies import Source
 from tutor_core.mastery.compiled import CompiledNetwork
+from tutor_core.mastery.fit import DEFAULTS, Fit
 from tutor_core.mastery.network import build_network
 from tutor_core.planning import Planner, plain_planner
 from tutor_core.search.course_search import CourseSearch
 from tutor_core.search.topic_names import TopicNames
 
-# Names the parameters that evidence is weighed with. Change it when they change.
-MODEL_VERSION = "defaults-1"
 START_BUTTON = "start"
 
 
@@ -36,8 +35,10 @@ class Classroom:
         planner: Planner = plain_planner,
         index_folder: Path | None = None,
         earlier: Lineage | None = None,
+        fit: Fit = DEFAULTS,
     ) -> None:
         self.course = course
+        self.fit = fit
         self.lineage = (earlier or Lineage()).after(course)
         self.access_key = access_key
         self.planner = planner

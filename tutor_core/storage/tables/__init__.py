@@ -1,5 +1,6 @@
 """The schema. Every change to it needs a migration. Whatever is about a student is deleted with their row."""
 
+from tutor_core.storage.tables import chat_apps, fits
 from tutor_core.storage.tables.class_view import mastery_rows, milestones, tallies, wrong_answers
 from tutor_core.storage.tables.conversations import messages
 from tutor_core.storage.tables.corrections import corrections, doubts, labels, recounts
@@ -12,11 +13,13 @@ from tutor_core.storage.tables.studies import participants, studies
 
 __all__ = [
     "answers",
+    "chat_apps",
     "corrections",
     "courses",
     "credentials",
     "doubts",
     "events",
+    "fits",
     "help_pointers",
     "inbox_items",
     "inbox_tallies",

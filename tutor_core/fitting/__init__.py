@@ -1,0 +1,1 @@
+"""Fits the student model to a log of answers."""

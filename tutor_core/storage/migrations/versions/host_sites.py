@@ -1,0 +1,8 @@
+"""Students whom a host site vouches for."""
+
+revision = "0012"
+down_revision = "0011"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Students' accounts in chat apps, and the outbox."""

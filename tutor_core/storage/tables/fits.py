@@ -1,0 +1,1 @@
+"""Each course's fitted student models."""
