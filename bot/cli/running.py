@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bot.channels.settings import ChatApps
+from bot.cli.addresses import public_url_option, trusted_proxies_option
 from bot.cli.chat_apps import chat_app_options
 from bot.cli.options import database_option, home_option
 from bot.launcher.home import Home, bundled_course
@@ -32,6 +33,8 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @home_option
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines connect.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@public_url_option
+@trusted_proxies_option
 @database_option
 @click.option("--open", "is_open", is_flag=True, help="Let anyone join, without the link's code.")
 @click.option(
@@ -47,6 +50,8 @@ def serve(
     home: Path,
     host: str,
     port: int,
+    public_url: str | None,
+    trusted_proxies: tuple[str, ...],
     database: str | None,
     is_open: bool,
     rate_limit: int,
@@ -55,6 +60,7 @@ def serve(
     """Run the tutor, and print each course's link."""
 
     listener = _claim_port(host, port)
+    origin = public_url or _origin(host, listener)
 
     async def run() -> None:
         from bot.channels.running import running_chat_apps
@@ -64,19 +70,27 @@ def serve(
 
         with listener:
             async with _teaching(folders or [bundled_course()], Home(home), database, rate_limit) as pipeline:
-                site = Site(pipeline.tutor, Home(home), is_open, trainer=pipeline.trainer)
+                site = Site(
+                    pipeline.tutor,
+                    Home(home),
+                    is_open,
+                    trainer=pipeline.trainer,
+                    public_url=public_url,
+                    trusted_proxies=trusted_proxies,
+                )
                 await asyncio.to_thread(site.uploads.serve_all)
                 app = web_app(pipeline, site)
                 listener.listen()
                 async with running_chat_apps(chat_apps, pipeline, site, app) as notices, serving(app, listener):
                     for course in [classroom.course for classroom in pipeline.tutor.classrooms.values()]:
                         path = site.join_path(course.id)
-                        link = _origin(host, listener) + path if path else "Its links are revoked; see the console."
+                        link = origin + path if path else "Its links are revoked; see the console."
                         click.echo(f"\n{course.header.title}\n  {link}")
                     for notice in notices:
                         click.echo(f"\n{notice}")
-                    click.echo(f"\nThe instructor's console\n  {_origin(host, listener)}{site.entrance}")
+                    click.echo(f"\nThe instructor's console\n  {origin}{site.entrance}")
                     reach = "Only this machine can connect; --host 0.0.0.0 lets others. " if host == "127.0.0.1" else ""
+                    reach = f"Listening on {_origin(host, listener)}. " if public_url else reach
                     click.echo(f"\n{reach}Ctrl-C stops the tutor.")
                     await asyncio.Event().wait()
 

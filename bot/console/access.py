@@ -14,6 +14,7 @@ from fastapi.responses import JSONResponse
 
 from bot.console.rendering import html_page, redirect
 from bot.console.site import API, PAGES, Site
+from bot.web.bearer import bearer_token
 from tutor_core.demo.course import is_demo
 from tutor_core.inbox.items import Inbox
 from tutor_core.inbox.kinds import Kind
@@ -66,7 +67,7 @@ class Visit:
         return [classroom for name in self.instructor.courses if (classroom := self.tutor.classrooms.get(name))]
 
     def url(self, path: str) -> str:
-        """At the address by which the instructor reached the console."""
+        """At the public address if there is one, and else at that by which the instructor reached the console."""
         return str(self.request.base_url).rstrip("/") + path
 
     @property
@@ -112,13 +113,12 @@ class CourseVisit(Visit):
 
 
 async def _signed_in(request: Request) -> Visit:
-    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-    by_bearer = scheme.lower() == "bearer"
-    token = bearer.strip() if by_bearer else request.cookies.get(SESSION_COOKIE, "")
+    bearer = bearer_token(request)
+    token = request.cookies.get(SESSION_COOKIE, "") if bearer is None else bearer
     instructor = await asyncio.to_thread(site_of(request).accounts.with_token, token) if token else None
     if instructor is None:
         raise HTTPException(401, "Sign in as an instructor first.", {"WWW-Authenticate": "Bearer"})
-    if request.method not in ("GET", "HEAD") and not by_bearer:
+    if request.method not in ("GET", "HEAD") and bearer is None:
         await refuse_forgery(request, token)
     return Visit(request, instructor)
 

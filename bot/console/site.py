@@ -25,6 +25,9 @@ class Site:
     throttle: SignInThrottle = field(default_factory=SignInThrottle)
     # None where no Rasa is running.
     trainer: Trainer | None = None
+    # Such as "https://tutor.example.edu", with no slash at the end. None where it was not given.
+    public_url: str | None = None
+    trusted_proxies: tuple[str, ...] = ("127.0.0.1", "::1")
 
     @property
     def accounts(self) -> Accounts:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from bot.gateway.pipeline import MAX_TEXT_LENGTH, Pipeline
+from bot.web.bearer import bearer_token
 from tutor_core.inbox.news import latest_interjection
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.lesson.progress import Progress
@@ -46,11 +47,6 @@ class Sent(BaseModel, coerce_numbers_to_str=True):
         return self
 
 
-def _bearer(request: Request) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
 def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
     router, tutor = APIRouter(prefix="/api/v1"), pipeline.tutor
 
@@ -60,7 +56,7 @@ def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
         return tutor.classrooms[course]
 
     async def signed_in(request: Request) -> Student:
-        student = await asyncio.to_thread(tutor.student_with, _bearer(request))
+        student = await asyncio.to_thread(tutor.student_with, bearer_token(request) or "")
         if student is None:
             raise HTTPException(401, "Join the course first.", {"WWW-Authenticate": "Bearer"})
         # Not a 401: the page would forget a token that works again once the course is served again.
@@ -86,7 +82,7 @@ def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
         student = tutor.student_with(token) if token else None
         if student is None:
             raise HTTPException(403, "That code or personal link is wrong, used or out of date. Ask for a new one.")
-        other = tutor.student_with(_bearer(request))
+        other = tutor.student_with(bearer_token(request) or "")
         return {"token": token, "name": student.name, "replaces": other.name if other and other != student else None}
 
     @router.post("/passes")

@@ -16,12 +16,14 @@ from bot.gateway.pipeline import Pipeline, TooFast, TryAgain
 from bot.web.api import student_api
 from bot.web.guards import Guards
 from bot.web.pages import STATIC, pages
+from bot.web.proxy import behind_proxy
 from tutor_core.tutor import UnknownButton
 
 
 def web_app(pipeline: Pipeline, site: Site) -> FastAPI:
     app = new_app()
     app.add_middleware(Guards)
+    app.add_middleware(behind_proxy, site.public_url, site.trusted_proxies)
     app.include_router(student_api(pipeline, site.is_open))
     add_console(app, site)
     app.include_router(pages(pipeline.tutor))

@@ -1,0 +1,3 @@
+from tests.console.conftest import instructor, quick_hashes, school
+
+__all__ = ["instructor", "quick_hashes", "school"]

@@ -1,0 +1,1 @@
+"""Other sites that show a course's chat, or vouch for its students."""

@@ -1,0 +1,1 @@
+"""Sites that show a course's chat, and the students whom they vouch for."""
