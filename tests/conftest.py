@@ -8,6 +8,8 @@ from tests.live_server import LiveServer
 from tutor_core.course import load_course
 from tutor_core.importers import import_course
 
+pytest_plugins = ["tests.databases"]
+
 TESTS = Path(__file__).parent
 OATUTOR_POOL = TESTS.parents[1] / "shared" / "data" / "oatutor.tar.xz"
 

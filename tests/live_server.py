@@ -29,9 +29,9 @@ def wait_until(condition, seconds, what):
 class LiveServer:
     """Shares the user's Rasa install, and keeps its own database in `folder`."""
 
-    def __init__(self, folder: Path, *arguments, program=(sys.executable, "-m", "bot")):
+    def __init__(self, folder: Path, *arguments, program=(sys.executable, "-m", "bot"), database=None):
         self.folder = folder
-        self.database = f"sqlite:///{folder / 'tutor.db'}"
+        self.database = database or f"sqlite:///{folder / 'tutor.db'}"
         self.command = [*program, "serve", "--port", "0", "--database", self.database, *map(str, arguments)]
 
     def start(self):

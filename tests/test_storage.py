@@ -14,8 +14,8 @@ from tutor_core.tutor import Message, Tutor
 
 
 @pytest.fixture
-def engine(tmp_path):
-    return open_database(f"sqlite:///{tmp_path / 'tutor.db'}")
+def engine(database_url):
+    return open_database(database_url)
 
 
 @pytest.fixture
@@ -38,11 +38,11 @@ def test_the_migrations_make_the_schema(engine):
         assert compare_metadata(MigrationContext.configure(connection, opts=listed), tables.metadata) == []
 
 
-def test_a_database_from_a_newer_version_is_refused(engine):
+def test_a_database_from_a_newer_version_is_refused(engine, database_url):
     with engine.begin() as connection:
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(DatabaseUnusable, match="newer"):
-        open_database(str(engine.url))
+        open_database(database_url)
 
 
 def test_replaying_the_stored_log_gives_the_stored_snapshot(tutor, student, engine, statistics):

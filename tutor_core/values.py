@@ -1,10 +1,17 @@
 """The base of every immutable value that is stored or sent."""
 
+import re
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, SerializerFunctionWrapHandler, model_serializer
 
 T = TypeVar("T")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """PostgreSQL's text holds no NUL, and UTF-8 no half of a surrogate pair. Each becomes the replacement mark."""
+    return _UNSTORABLE.sub("\ufffd", text)
 
 
 class Value(BaseModel):

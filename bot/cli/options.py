@@ -26,7 +26,13 @@ home_option = click.option(
     show_envvar=True,
     help="Where the database and Rasa are kept.",
 )
-database_option = click.option("--database", metavar="URL", help="An SQLAlchemy URL. Default: SQLite in the home.")
+database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar="TUTORLOOP_DATABASE",
+    show_envvar=True,
+    help="postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE. Default: SQLite in the home.",
+)
 
 
 def option_group(name: str, settings: type["DataclassInstance"], *options: Decorator) -> Decorator:

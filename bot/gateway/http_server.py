@@ -33,6 +33,8 @@ async def serving(app: FastAPI, listener: socket.socket) -> AsyncIterator[None]:
         lifespan="off",
         ws="none",
         server_header=False,
+        # The web app applies these itself, from the proxies that it is told to trust.
+        proxy_headers=False,
         timeout_graceful_shutdown=3,
     )
     server = _Server(config)

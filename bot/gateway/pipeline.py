@@ -15,6 +15,7 @@ from limits.strategies import MovingWindowRateLimiter
 from actions.desk import Desk
 from bot.gateway.retraining import Trainer
 from tutor_core.lesson.replies import Reply
+from tutor_core.setbacks import TryAgain as TryAgain
 from tutor_core.storage.records import Student, TurnRecord
 from tutor_core.tutor import Arrival, Message, Tutor
 from tutor_core.values import Value
@@ -28,14 +29,6 @@ logger = logging.getLogger(__name__)
 class Answer(Value):
     intent: str
     replies: tuple[Reply, ...]
-
-
-class TryAgain(Exception):
-    """The turn was not taken, or not yet. Sending the same message again is always safe."""
-
-    def __init__(self, message: str, after_seconds: int) -> None:
-        super().__init__(message)
-        self.after_seconds = after_seconds
 
 
 class TooFast(TryAgain):

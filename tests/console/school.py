@@ -10,6 +10,7 @@ from bot.console.site import Site
 from bot.gateway.pipeline import Answer
 from bot.launcher.home import Home
 from bot.web.app import web_app
+from tests.databases import database_for
 from tests.scripted import wrong_answer
 from tutor_core.grading import typed_key
 from tutor_core.lesson.moves import Move
@@ -85,7 +86,7 @@ class School:
     def __init__(self, folder, courses):
         self.now = datetime(2026, 9, 1, 9, tzinfo=UTC)
         home = Home(folder / "home")
-        self.store = Store(open_database(home.default_database()))
+        self.store = Store(open_database(database_for(home)))
         self.tutor = Tutor(self.store, courses, lambda: self.now)
         self.site = Site(self.tutor, home)
         self.app = web_app(PipelineWithoutRasa(self.tutor), self.site)

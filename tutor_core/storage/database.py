@@ -2,48 +2,122 @@
 
 import sqlite3
 from pathlib import Path
+from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import Connection, Engine, create_engine, event
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
+from tutor_core.storage.address import address_of, is_postgres_url
+from tutor_core.storage.failures import DatabaseUnusable, reason_for, translated
+from tutor_core.storage.locks import hold
 
-class DatabaseUnusable(Exception):
-    pass
+__all__ = ["DatabaseUnusable", "engine_for", "migrate", "open_database", "sqlite_file", "unsynced"]
+
+# Locking and then reading sees the latest rows only under READ COMMITTED, whatever the server's default.
+_POSTGRES: dict[str, Any] = {
+    "hide_parameters": True,
+    "isolation_level": "READ COMMITTED",
+    "pool_size": 10,
+    "max_overflow": 10,
+    "pool_timeout": 5,
+}
+# Times and floats come back as they went in, whatever the server's defaults.
+_POSTGRES_SESSION = "SET TIME ZONE 'UTC'; SET DateStyle = ISO; SET extra_float_digits = 3"
+_FORMS = "Give postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE."
 
 
 def open_database(url: str) -> Engine:
+    """Raises DatabaseUnusable."""
+    engine = engine_for(url)
     try:
-        engine = create_engine(url, hide_parameters=True)
-        if engine.dialect.name == "sqlite":
-            event.listen(engine, "connect", _configure_sqlite)
         with engine.begin() as connection:
-            _migrate(connection)
-    except (SQLAlchemyError, ImportError) as error:
-        raise DatabaseUnusable(f"The database cannot be opened: {getattr(error, 'orig', error)}") from error
-    except CommandError as error:
-        raise DatabaseUnusable(f"The database was written by a newer Tutorloop; upgrade this one. ({error})") from error
+            migrate(connection)
+    except (SQLAlchemyError, TypeError) as error:
+        # A driver that is named in the URL takes the URL's settings as its arguments.
+        raise DatabaseUnusable(f"The database cannot be opened: {reason_for(error)}") from error
     return engine
 
 
+def engine_for(url: str) -> Engine:
+    """Not yet connected. Raises DatabaseUnusable."""
+    try:
+        engine = _through_pg8000(url.strip()) if is_postgres_url(url.strip()) else _as_written(_parsed(url))
+    except (SQLAlchemyError, ImportError) as error:
+        raise DatabaseUnusable(f"The database cannot be opened: {error}") from error
+    if engine.dialect.name == "sqlite":
+        event.listen(engine, "connect", _configure_sqlite)
+    else:
+        event.listen(engine, "connect", _configure_postgres)
+        event.listen(engine, "handle_error", translated, retval=True)
+    return engine
+
+
+def sqlite_file(url: str) -> Path | None:
+    """None for another kind of database. Raises DatabaseUnusable."""
+    if is_postgres_url(url.strip()) or (parsed := _parsed(url)).get_backend_name() != "sqlite":
+        return None
+    return Path(parsed.database or "")
+
+
 def unsynced(engine: Engine) -> Engine:
-    """Other connections to the same database. A power cut may undo their last commits, but damages nothing."""
+    """Other connections to the same SQLite file. A power cut may undo their last commits, but damages nothing."""
     other = create_engine(engine.url, hide_parameters=True)
-    if other.dialect.name == "sqlite":
-        event.listen(other, "connect", _configure_sqlite)
-        event.listen(other, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = NORMAL"))
+    event.listen(other, "connect", _configure_sqlite)
+    event.listen(other, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = NORMAL"))
     return other
 
 
-def _migrate(connection: Connection) -> None:
+def migrate(connection: Connection) -> None:
+    """Within the caller's transaction. Of servers that start together, one migrates and the others wait."""
     if connection.dialect.name == "sqlite":
         # The driver starts no transaction for DDL, and an interrupted migration must leave nothing half made.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+    elif (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) != "UTF8":
+        raise DatabaseUnusable(f"The database's encoding is {encoding}. Create it with ENCODING 'UTF8'.")
+    hold(connection, "migrations")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        raise DatabaseUnusable(f"The database was written by a newer Tutorloop; upgrade this one. ({error})") from error
+
+
+def _parsed(url: str) -> URL:
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        # Their messages may quote the password.
+        raise DatabaseUnusable(f"The database URL cannot be read. {_FORMS}") from None
+    if parsed.get_backend_name() not in ("sqlite", "postgresql"):
+        raise DatabaseUnusable(f"Tutorloop cannot use a '{parsed.get_backend_name()}' database. {_FORMS}")
+    if "@" in (parsed.host or ""):
+        raise DatabaseUnusable("The database URL cannot be read. In the password, write @ as %40.")
+    return parsed
+
+
+def _as_written(url: URL) -> Engine:
+    if url.get_backend_name() == "sqlite":
+        return create_engine(url, hide_parameters=True)
+    return create_engine(url, pool_pre_ping=True, **_POSTGRES)
+
+
+def _through_pg8000(url: str) -> Engine:
+    from tutor_core.storage.driver import Dialler
+
+    address = address_of(url)
+    shown = URL.create("postgresql+pg8000", address.user, None, address.host, address.port, address.database)
+    engine = create_engine(shown, creator=Dialler(address).connect, **_POSTGRES)
+    event.listen(engine, "checkout", lambda connection, *_: connection.ping())
+    return engine
+
+
+def _configure_postgres(connection: Any, _: object) -> None:
+    connection.cursor().execute(_POSTGRES_SESSION)
+    connection.commit()
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -65,7 +65,7 @@ class Store:
 
     def unsynced(self) -> "Store":
         """The same store, for many writes that could be made again: none waits for the disk. Close it afterwards."""
-        other = Store(unsynced(self._engine))
+        other = Store(unsynced(self._engine) if self.is_sqlite else self._engine)
         other._writer = self._writer
         return other
 

@@ -1,6 +1,6 @@
 """The schema. Every change to it needs a migration. Whatever is about a student is deleted with their row."""
 
-from tutor_core.storage.tables import chat_apps, fits
+from tutor_core.storage.tables import chat_apps, fits, host_sites
 from tutor_core.storage.tables.class_view import mastery_rows, milestones, tallies, wrong_answers
 from tutor_core.storage.tables.conversations import messages
 from tutor_core.storage.tables.corrections import corrections, doubts, labels, recounts
@@ -21,6 +21,7 @@ __all__ = [
     "events",
     "fits",
     "help_pointers",
+    "host_sites",
     "inbox_items",
     "inbox_tallies",
     "instructor_tokens",

@@ -1,0 +1,115 @@
+"""Connections to PostgreSQL through pg8000, made to notice a dead server and to spend fewer round trips."""
+
+import socket
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import pg8000
+from pg8000.converters import make_params
+from pg8000.core import NULL_BYTE, SYNC, Context
+from sqlalchemy.exc import InvalidatePoolError
+
+from tutor_core.storage.address import Address
+from tutor_core.storage.failures import reason_for
+from tutor_core.values import storable
+
+_PING_SECONDS = 2
+# A statement may take as long as it needs, but a host that has stopped answering is given up on after ten seconds.
+_TCP_OPTIONS = {"TCP_NODELAY": 1, "TCP_KEEPIDLE": 4, "TCP_KEEPINTVL": 2, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 10_000}
+_SASL, _SASL_CONTINUE, _SASL_FINAL = 10, 11, 12
+
+
+class Connection(pg8000.Connection):  # type: ignore[misc]
+    def __init__(self, address: Address) -> None:
+        self._awaits_binding = address.needs_channel_binding
+        super().__init__(
+            address.user,
+            host=address.host,
+            port=address.port,
+            unix_sock=address.socket,
+            database=address.database,
+            password=address.password,
+            ssl_context=address.tls,
+            timeout=address.connect_seconds,
+            application_name=address.application,
+            startup_params={"client_encoding": "UTF8", "options": address.options or None},
+        )
+        self._usock.settimeout(None)
+        for name, value in _TCP_OPTIONS.items():
+            if hasattr(socket, name) and not address.socket:
+                self._usock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+        self.register_out_adapter(str, storable)
+
+    def handle_AUTHENTICATION_REQUEST(self, data: bytes, context: Context) -> None:
+        step = int.from_bytes(data[:4])
+        is_bound = step in (_SASL_CONTINUE, _SASL_FINAL) or (
+            step == _SASL and self.channel_binding and b"-PLUS" in data
+        )
+        if self._awaits_binding and not is_bound:
+            raise pg8000.InterfaceError("channel_binding=require needs TLS and a SCRAM password, and this has not both")
+        super().handle_AUTHENTICATION_REQUEST(data, context)
+        self._awaits_binding &= step != _SASL_FINAL
+
+    def execute_unnamed(
+        self, statement: str, vals: Sequence[object] = (), oids: Sequence[int] = (), stream: object = None
+    ) -> Context:
+        """In one round trip. pg8000 waits for an answer after parsing, after describing and after executing."""
+        if stream is not None:
+            return super().execute_unnamed(statement, vals, oids, stream)
+        context, parameters = Context(statement), make_params(self.py_types, vals)
+        self.send_PARSE(NULL_BYTE, statement, oids)
+        self.send_BIND(NULL_BYTE, parameters)
+        self.send_DESCRIBE_STATEMENT(NULL_BYTE)
+        self.send_EXECUTE()
+        self._send_message(SYNC, b"")
+        try:
+            self._sock.flush()
+        except OSError as error:
+            raise pg8000.InterfaceError("network error") from error
+        self.handle_messages(context)
+        return context
+
+    def ping(self) -> None:
+        """Has the pool replace all its connections if this one is dead, or its server frozen."""
+        try:
+            self._usock.settimeout(_PING_SECONDS)
+            self.execute_simple(";")
+            self._usock.settimeout(None)
+        except (pg8000.Error, OSError) as error:
+            raise InvalidatePoolError from error
+
+    def close(self) -> None:
+        # Saying goodbye to a dead server fails, and the pool would log a traceback for each connection.
+        with suppress(pg8000.InterfaceError):
+            super().close()
+
+
+class Dialler:
+    """While the server is out of reach, one caller at a time waits to find out, and the rest are told at once."""
+
+    def __init__(self, address: Address) -> None:
+        self._address = address
+        self._failure = ""
+        self._trying = threading.Lock()
+
+    def connect(self) -> Any:
+        if not (failure := self._failure):
+            return self._dial()
+        if not self._trying.acquire(blocking=False):
+            raise pg8000.InterfaceError(failure)
+        try:
+            return self._dial()
+        finally:
+            self._trying.release()
+
+    def _dial(self) -> Connection:
+        try:
+            connection = Connection(self._address)
+        except Exception as error:
+            # The socket, TLS and SCRAM each have errors of their own, which pg8000 lets through.
+            self._failure = failure = f"{self._address.place}: {reason_for(error.__cause__ or error)}"
+            raise pg8000.InterfaceError(failure) from None
+        self._failure = ""
+        return connection
