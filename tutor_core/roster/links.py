@@ -35,3 +35,8 @@ def revoke_link(connection: Connection, course_id: str, code: str) -> bool:
 def admits(connection: Connection, course_id: str, code: str) -> bool:
     given = code.encode(errors="replace")
     return any(secrets.compare_digest(given, link.code.encode()) for link in links_of(connection, course_id))
+
+
+def course_with_link(connection: Connection, code: str) -> str | None:
+    course: str | None = connection.scalar(select(join_links.c.course_id).where(join_links.c.code == code))
+    return course

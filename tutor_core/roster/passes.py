@@ -1,11 +1,13 @@
-"""Secrets that sign a browser in as a particular student: personal links, codes for another device, and previews."""
+"""Secrets that sign a browser or an app in as a student: personal links, codes for another device, and previews."""
 
 import re
 import secrets
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, delete, insert, or_, select
 
+from tutor_core.chats.accounts import unlink
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store, digest_of
 from tutor_core.storage.tables import credentials, passes, students
@@ -25,12 +27,13 @@ def add_personal_pass(connection: Connection, student_id: str) -> str:
 
 
 def renew_personal_pass(store: Store, student: Student) -> str:
-    """If they had one, it may have leaked: it stops working, and every browser of theirs is signed out."""
+    """If they had one, it may have leaked: it stops working, and every browser and app is signed out."""
     theirs = passes.c.student_id == student.id
     with store.transaction() as connection:
         if connection.execute(delete(passes).where(theirs, passes.c.expires_at.is_(None))).rowcount:
             connection.execute(delete(passes).where(theirs))
             connection.execute(delete(credentials).where(credentials.c.student_id == student.id))
+            unlink(connection, student)
         return add_personal_pass(connection, student.id)
 
 
@@ -54,18 +57,26 @@ def preview_code(store: Store, course_id: str, instructor_id: str, now: datetime
 
 def redeem(store: Store, course_id: str, typed: str, now: datetime) -> str | None:
     """A new token for the student whose pass this is."""
-    secret = re.sub(r"[^a-z0-9]", "", typed.lower())
-    is_live = or_(passes.c.expires_at.is_(None), passes.c.expires_at > now)
-    query = select(passes.c.student_id, passes.c.expires_at).join(students)
-    query = query.where(passes.c.secret == secret, students.c.course_id == course_id, is_live)
     with store.transaction() as connection:
-        found = connection.execute(query).first()
-        used_up = delete(passes).where(passes.c.secret == secret)
-        if found is None or (found.expires_at and not connection.execute(used_up).rowcount):
+        student = use_pass(connection, [course_id], typed, now)
+        if student is None:
             return None
         token = secrets.token_urlsafe(32)
-        connection.execute(insert(credentials), {"digest": digest_of(f"token:{token}"), "student_id": found.student_id})
+        connection.execute(insert(credentials), {"digest": digest_of(f"token:{token}"), "student_id": student.id})
     return token
+
+
+def use_pass(connection: Connection, course_ids: Collection[str], typed: str, now: datetime) -> Student | None:
+    """The student whose pass this is, in one of these courses. A one-time code is used up."""
+    secret = re.sub(r"[^a-z0-9]", "", typed.lower())
+    is_live = or_(passes.c.expires_at.is_(None), passes.c.expires_at > now)
+    query = select(*students.c[tuple(Student.model_fields)], passes.c.expires_at).join(passes)
+    found = connection.execute(query.where(passes.c.secret == secret, is_live)).mappings().first()
+    if found is None or found["course_id"] not in course_ids:
+        return None
+    if found["expires_at"] and not connection.execute(delete(passes).where(passes.c.secret == secret)).rowcount:
+        return None
+    return Student(**{name: found[name] for name in Student.model_fields})
 
 
 def _secret(length: int) -> str:

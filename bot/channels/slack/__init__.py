@@ -1,0 +1,1 @@
+"""The tutor in Slack. Only `app.py` imports slack-bolt."""
