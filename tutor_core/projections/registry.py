@@ -5,6 +5,7 @@ from functools import reduce
 
 from sqlalchemy import Connection, select, update
 
+from tutor_core.chats.outbox import project_outbox
 from tutor_core.class_view.mastery_rows import project_mastery
 from tutor_core.class_view.tallies import project_first_try
 from tutor_core.corrections.labels import project_doubt
@@ -29,6 +30,7 @@ PROJECTIONS: tuple[Callable[[Connection, Committed], None], ...] = (
     project_scores,
     project_doubt,
     project_inbox,
+    project_outbox,
 )
 
 
