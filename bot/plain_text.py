@@ -4,30 +4,11 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
-from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
-from pylatexenc.latexwalker import LatexMacroNode, LatexWalkerError
-
+from bot.channels.rendering.formula_text import formula_text
 from tutor_core.markup import escape
 
 _MATHS = re.compile(r"\\\$|\$\$(.+?)\$\$|\$(?!\s)((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)", re.DOTALL)
 _PICTURE = re.compile(r"!\[((?:\\.|[^\]\\])*)\]\((?:/media/\w+/([^)]+)|[^)]+)\)")
-
-
-def _fraction(node: LatexMacroNode, l2tobj: LatexNodes2Text) -> str:
-    parts = (l2tobj.nodelist_to_text([part]).strip() for part in node.nodeargd.argnlist) if node.nodeargd else ()
-    return "/".join(part if re.fullmatch(r"[\w.]+", part) else f"({part})" for part in parts)
-
-
-_MACROS = get_default_latex_context_db()
-_MACROS.add_context_category(
-    "tutorloop",
-    prepend=True,
-    macros=[
-        MacroTextSpec("frac", _fraction),
-        *(MacroTextSpec(name, text) for name, text in {"mid": "|", "ne": "≠", "le": "≤", "ge": "≥"}.items()),
-    ],
-)
-_LATEX = LatexNodes2Text(_MACROS, strict_latex_spaces={"between-latex-constructs": True})
 
 
 def readable(markdown: str, course_folder: Path) -> str:
@@ -40,12 +21,4 @@ def readable(markdown: str, course_folder: Path) -> str:
 
 def _formula(found: re.Match[str]) -> str:
     latex = found[1] or found[2]
-    if latex is None:
-        return found[0]
-    latex = re.sub(r"\\[dt]frac", r"\\frac", latex)
-    latex = re.sub(r"\\binom\{([^{}]*)\}\{([^{}]*)\}", r"C(\1, \2)", latex)
-    latex = re.sub(r"([_^])\{([^{}]{2,})\}", r"\1(\2)", latex)
-    try:
-        return escape(_LATEX.latex_to_text(latex))
-    except LatexWalkerError:
-        return escape(latex)
+    return found[0] if latex is None else escape(formula_text(latex).text.replace("\n", "; "))

@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from pydantic import BeforeValidator
 
 from bot.console.access import Teaching
+from tutor_core.chats.chat import APP_NAMES
 from tutor_core.conversations.finding import Filters, latest_of_each, matching
 from tutor_core.conversations.flags import FLAGS
 from tutor_core.conversations.transcript import TURNS_A_PAGE, transcript
@@ -15,7 +16,7 @@ from tutor_core.privacy.records import students_of
 
 router = APIRouter(prefix="/courses/{course}/conversations")
 
-_CHANNELS = {"web": "Web chat", "terminal": "Terminal", "console": "Instructor"}
+_CHANNELS = {"web": "Web chat", **APP_NAMES, "terminal": "Terminal", "console": "Instructor"}
 _MOST_CHARACTERS = 200
 _Words = Annotated[str, Query(max_length=_MOST_CHARACTERS)]
 # A form sends a date that was left empty as "".

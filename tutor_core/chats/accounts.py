@@ -5,6 +5,7 @@ from datetime import datetime
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from tutor_core.chats.chat import Chat
+from tutor_core.storage.locks import hold_students
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import insert_student
 from tutor_core.storage.tables import credentials, passes, snapshots, students
@@ -45,6 +46,7 @@ def sign_up(connection: Connection, chat: Chat, course_id: str, name: str, now: 
 
 def link(connection: Connection, chat: Chat, student: Student) -> Chat | None:
     """Returns the other account in this app that was the student until now, if there was one."""
+    hold_students(connection, [student.id])
     theirs = select(chat_accounts.c.account).filter_by(student_id=student.id, app=chat.app)
     earlier = connection.scalar(theirs)
     if earlier == chat.account:
@@ -88,7 +90,9 @@ def has_another_way_in(connection: Connection, student: Student, app: str) -> bo
 
 def discard_if_unused(connection: Connection, seat: Seat, app: str) -> bool:
     """Someone who opens the class link and then links their real record should not be in the class twice."""
-    if not seat.is_origin or seat.turns > 1 or has_another_way_in(connection, seat.student, app):
+    hold_students(connection, [seat.student.id])
+    turns = connection.scalar(select(snapshots.c.turn_number).filter_by(student_id=seat.student.id)) or 0
+    if not seat.is_origin or turns > 1 or has_another_way_in(connection, seat.student, app):
         return False
     connection.execute(delete(students).where(students.c.id == seat.student.id))
     return True

@@ -68,6 +68,12 @@ def next_waiting(store: Store, chat: Chat) -> Waiting | None:
     return Waiting(**row) if row else None
 
 
+def claim(connection: Connection, waiting: Waiting) -> bool:
+    """False if it has been settled or erased meanwhile. Else nothing can do so until this transaction ends."""
+    unsettled = update(chat_arrivals).filter_by(id=waiting.id, message_id=None)
+    return bool(connection.execute(unsettled.values(message_id=None)).rowcount)
+
+
 def make_a_turn(
     connection: Connection, waiting: Waiting, student: Student, message_id: str, text: str, button: str | None
 ) -> None:
@@ -75,5 +81,5 @@ def make_a_turn(
     connection.execute(update(chat_arrivals).filter_by(id=waiting.id).values(turn))
 
 
-def finish(connection: Connection, waiting: Waiting) -> None:
-    connection.execute(delete(chat_arrivals).filter_by(id=waiting.id))
+def finish(connection: Connection, waiting: Waiting) -> bool:
+    return bool(connection.execute(delete(chat_arrivals).filter_by(id=waiting.id)).rowcount)

@@ -9,6 +9,7 @@ from sqlalchemy import insert, select
 from tutor_core.roster.class_list import Listed
 from tutor_core.roster.names import in_name_order
 from tutor_core.roster.passes import add_personal_pass
+from tutor_core.storage.locks import hold
 from tutor_core.storage.store import Store, insert_student
 from tutor_core.storage.tables import passes, roster, snapshots, students
 from tutor_core.values import Value
@@ -42,6 +43,7 @@ def enrol(store: Store, course_id: str, listed: Sequence[Listed], now: datetime)
     """Adds those whom no earlier list had, and says how many. A name that a student typed proves nothing, so
     nobody who joined by themselves is taken for someone on the list."""
     with store.transaction() as connection:
+        hold(connection, f"roster:{course_id}")
         earlier = [member for member in members_of(store, course_id) if member.email is not None]
         new = _not_among(listed, earlier)
         for entry in new:

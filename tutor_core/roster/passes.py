@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection, delete, insert, or_, select
 
 from tutor_core.chats.accounts import unlink
+from tutor_core.storage.locks import hold_students
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store, digest_of
 from tutor_core.storage.tables import credentials, passes, students
@@ -16,12 +17,12 @@ CODE_LIFE = timedelta(minutes=15)
 PREVIEW_NAME = "Preview (not counted)"
 
 # With no letter that could be taken for another or for a digit. Twelve of them are too many to guess.
-_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
-_CODE_LENGTH, _LINK_LENGTH = 12, 28
+ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+CODE_LENGTH, LINK_LENGTH = 12, 28
 
 
 def add_personal_pass(connection: Connection, student_id: str) -> str:
-    secret = _secret(_LINK_LENGTH)
+    secret = _secret(LINK_LENGTH)
     connection.execute(insert(passes), {"secret": secret, "student_id": student_id})
     return secret
 
@@ -30,6 +31,7 @@ def renew_personal_pass(store: Store, student: Student) -> str:
     """If they had one, it may have leaked: it stops working, and every browser and app is signed out."""
     theirs = passes.c.student_id == student.id
     with store.transaction() as connection:
+        hold_students(connection, [student.id])
         if connection.execute(delete(passes).where(theirs, passes.c.expires_at.is_(None))).rowcount:
             connection.execute(delete(passes).where(theirs))
             connection.execute(delete(credentials).where(credentials.c.student_id == student.id))
@@ -38,11 +40,16 @@ def renew_personal_pass(store: Store, student: Student) -> str:
 
 
 def one_time_code(store: Store, student: Student, now: datetime) -> str:
-    """In groups, to be typed. It replaces their last one."""
-    secret = _secret(_CODE_LENGTH)
     with store.transaction() as connection:
-        connection.execute(delete(passes).where(passes.c.student_id == student.id, passes.c.expires_at.is_not(None)))
-        connection.execute(insert(passes), {"secret": secret, "student_id": student.id, "expires_at": now + CODE_LIFE})
+        return add_one_time_code(connection, student, now)
+
+
+def add_one_time_code(connection: Connection, student: Student, now: datetime) -> str:
+    """In groups, to be typed. It replaces their last one."""
+    secret = _secret(CODE_LENGTH)
+    hold_students(connection, [student.id])
+    connection.execute(delete(passes).where(passes.c.student_id == student.id, passes.c.expires_at.is_not(None)))
+    connection.execute(insert(passes), {"secret": secret, "student_id": student.id, "expires_at": now + CODE_LIFE})
     return "-".join(re.findall("....", secret.upper()))
 
 
@@ -51,6 +58,7 @@ def preview_code(store: Store, course_id: str, instructor_id: str, now: datetime
     credential = f"preview:{instructor_id}/{course_id}"
     if earlier := store.student_with(credential):
         with store.transaction() as connection:
+            hold_students(connection, [earlier.id])
             connection.execute(delete(students).where(students.c.id == earlier.id))
     return one_time_code(store, store.add_student(course_id, PREVIEW_NAME, credential, now, is_preview=True), now)
 
@@ -80,4 +88,4 @@ def use_pass(connection: Connection, course_ids: Collection[str], typed: str, no
 
 
 def _secret(length: int) -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))

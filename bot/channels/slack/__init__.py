@@ -1,1 +1,1 @@
-"""The tutor in Slack. Only `app.py` imports slack-bolt."""
+"""The tutor in Slack, through slack-bolt."""

@@ -1,0 +1,56 @@
+"""The lesson's buttons. In a chat app the old ones stay on show, and any of them can be pressed again."""
+
+from bot.channels.buttons import Press, press_id
+from bot.channels.talk import wording
+from bot.channels.talk.exchange import CARRY_ON, Exchange
+from bot.channels.talk.joining import move_to
+from tutor_core.lesson.asking import button_targets
+from tutor_core.storage.records import Student, TurnRecord
+
+# Enough to see past a run of messages from the instructor.
+_LOOK_AHEAD = 20
+
+
+def press(exchange: Exchange, pressed: Press) -> None:
+    """A button of another of the account's courses acts there, and switches to it."""
+    seat, store = exchange.seat_named(pressed.student), exchange.tutor.store
+    if seat is None:
+        exchange.answer(wording.UNKNOWN_BUTTON)
+        return
+    number, is_of_a_turn, _ = pressed.button.partition(".")
+    turn = store.turn_numbered(seat.student, int(number)) if number.isdecimal() and len(number) < 10 else None
+    if is_of_a_turn and (refusal := _refusal(exchange, seat.student, turn, pressed)):
+        exchange.answer(refusal, buttons=[] if refusal == wording.NOTHING_TICKED else [CARRY_ON])
+        return
+    with exchange.settling() as connection:
+        if not move_to(exchange, connection, seat.student):
+            return
+        if turn and pressed.is_submit:
+            exchange.pass_on(exchange.waiting.text, message_id=press_id(pressed.button, exchange.waiting.text))
+        else:
+            is_for_once = turn is not None and not _stands_beside_the_lesson(turn, pressed.button)
+            exchange.pass_on(button=pressed.button, message_id=press_id(pressed.button) if is_for_once else None)
+
+
+def _refusal(exchange: Exchange, student: Student, turn: TurnRecord | None, pressed: Press) -> str | None:
+    store, ticked = exchange.tutor.store, exchange.waiting.text
+    if turn is None or (move := turn.moves.get(pressed.button)) is None:
+        return wording.UNKNOWN_BUTTON
+    if store.turn_of_message(student, press_id(pressed.button, ticked)):
+        return wording.USED_BUTTON
+    if move.question is not None:
+        question = store.snapshot(student)[1].question
+        if question is None or move.question not in button_targets(question):
+            return wording.OLD_QUESTION
+        return wording.NOTHING_TICKED if pressed.is_submit and not ticked else None
+    if pressed.is_submit:
+        return wording.UNKNOWN_BUTTON
+    # "Continue" and its like mean something else once the lesson has moved on.
+    if move.topic or move.material or _stands_beside_the_lesson(turn, pressed.button):
+        return None
+    has_moved_on = any(later.channel != "console" for later in store.history(student, turn.number, False, _LOOK_AHEAD))
+    return wording.OLD_BUTTON if has_moved_on else None
+
+
+def _stands_beside_the_lesson(turn: TurnRecord, button_id: str) -> bool:
+    return turn.channel == "console" and turn.moves[button_id].intent == "human"
