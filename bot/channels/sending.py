@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Mapping
 from concurrent.futures import Executor
 
+from sqlalchemy.exc import SQLAlchemyError
+
 from bot.channels.app import App, Later, Refused, Unreachable
 from bot.channels.buttons import is_press
 from bot.channels.complaints import complain
@@ -47,13 +49,13 @@ class Sender:
 
     async def _note(self, outgoing: Outgoing, sent: int, posts: int) -> bool:
         """Waits for a database that is down, as giving up would send the message twice."""
-        for pause in pauses():
+        waits = pauses()
+        while True:
             try:
                 return await asyncio.to_thread(note_progress, self._store, outgoing, sent, posts)
-            except Exception as error:
+            except SQLAlchemyError as error:
                 complain(f"A message to {self._app.title} could not be noted as sent", error)
-            await asyncio.sleep(pause)
-        raise AssertionError
+            await asyncio.sleep(next(waits))
 
     def _posts(self, outgoing: Outgoing) -> list[Post]:
         """The same each time, so that their number says where to go on after a restart."""
@@ -98,8 +100,8 @@ class Sender:
         return await asyncio.get_running_loop().run_in_executor(self._drawing, upload_for, figure, self._tutor)
 
     async def _send(self, chat: Chat, post: Post, uploads: Mapping[Figure, Upload]) -> None:
-        failures = 0
-        for pause in pauses():
+        failures, waits = 0, pauses()
+        while True:
             await self._in_each_chat.wait(chat.account)
             await self._in_all.wait()
             try:
@@ -109,7 +111,7 @@ class Sender:
                 failures += error.after_seconds is None
                 if uploads and failures >= _TRIES_WITH_FILES:
                     raise Refused("its file could not be uploaded") from None
-                await asyncio.sleep(error.after_seconds or pause)
+                await asyncio.sleep(error.after_seconds or next(waits))
             except (Refused, Unreachable):
                 raise
             except Exception as error:

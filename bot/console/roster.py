@@ -2,12 +2,14 @@
 
 import asyncio
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Query, Response
 from starlette.datastructures import UploadFile
 
+from bot.channels.app import App
 from bot.console.access import Teaching
 from bot.console.exports import csv_download
 from bot.web.pages import chat_path
@@ -15,7 +17,7 @@ from tutor_core.course.faults import FileFault
 from tutor_core.importers.sources import SourceFile, Unreadable
 from tutor_core.lesson.wording import counted
 from tutor_core.roster.class_list import read_class_list
-from tutor_core.roster.links import add_link, links_of, revoke_link
+from tutor_core.roster.links import JoinLink, add_link, links_of, revoke_link
 from tutor_core.roster.members import Member, enrol, members_of
 from tutor_core.roster.passes import renew_personal_pass
 
@@ -33,6 +35,21 @@ def _personal_link(visit: Teaching, secret: str | None) -> str:
     return f"{_chat(visit)}#pass={secret}" if secret else ""
 
 
+def _chat_apps(visit: Teaching) -> Mapping[str, App]:
+    apps: Mapping[str, App] = getattr(visit.request.app.state, "chat_apps", {})
+    return apps
+
+
+def _app_link(visit: Teaching, name: str, code: str = "") -> str | None:
+    app = _chat_apps(visit).get(name)
+    return app.link(code) if app else None
+
+
+def _join_link(visit: Teaching, link: JoinLink) -> dict[str, object]:
+    telegram = _app_link(visit, "telegram", link.code)
+    return dict(link) | {"url": f"{_chat(visit)}?code={link.code}"} | ({"telegram": telegram} if telegram else {})
+
+
 def _row(visit: Teaching, member: Member) -> dict[str, object]:
     return member.model_dump(exclude={"personal_pass"}) | {"link": _personal_link(visit, member.personal_pass)}
 
@@ -45,7 +62,9 @@ def students(visit: Teaching, name: str = "", page: Annotated[int, Query(ge=1)] 
         links = links_of(connection, visit.course_id)
     return visit.page(
         "roster/students.html",
-        links=[dict(link) | {"url": f"{_chat(visit)}?code={link.code}"} for link in links],
+        links=[_join_link(visit, link) for link in links],
+        slack=_app_link(visit, "slack"),
+        unreached=[app.title for app in _chat_apps(visit).values() if not app.link()],
         is_open=visit.site.is_open,
         is_local=visit.request.url.hostname in ("localhost", "127.0.0.1", "::1"),
         total=len(everyone),
@@ -102,12 +121,16 @@ def _enrol(visit: Teaching, content: bytes) -> tuple[int, int]:
 
 @router.get("/personal-links.csv")
 def personal_links(visit: Teaching) -> Response:
+    apps = ["telegram"] if _app_link(visit, "telegram") else []
     rows = [
-        (each.name, each.email or "", each.number or "", _personal_link(visit, each.personal_pass))
+        (
+            *(each.name, each.email or "", each.number or "", _personal_link(visit, each.personal_pass)),
+            *(_app_link(visit, app, each.personal_pass) or "" for app in apps),
+        )
         for each in members_of(visit.store, visit.course_id)
         if each.personal_pass
     ]
-    return csv_download("personal-links", iter([("name", "email", "id", "link"), *rows]))
+    return csv_download("personal-links", iter([("name", "email", "id", "link", *apps), *rows]))
 
 
 @router.post("/{student}/link")

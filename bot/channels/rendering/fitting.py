@@ -39,7 +39,9 @@ def is_played(piece: Piece) -> bool:
 
 
 def without_figures(post: Post, figures: Sequence[Figure]) -> Post:
-    pieces = (piece.fallback if not isinstance(piece, Paragraph) and piece in figures else piece for piece in post.pieces)
+    pieces = (
+        piece.fallback if not isinstance(piece, Paragraph) and piece in figures else piece for piece in post.pieces
+    )
     return replace(post, pieces=tuple(filter(None, pieces)))
 
 
@@ -56,7 +58,9 @@ def as_plain_text(post: Post) -> Post:
 
 def _parts(pieces: Sequence[Piece], limits: Limits) -> Iterator[list[Piece]]:
     part: list[Piece] = []
-    for piece in (cut for whole in pieces for cut in (_cut(whole, limits) if isinstance(whole, Paragraph) else [whole])):
+    for piece in (
+        cut for whole in pieces for cut in (_cut(whole, limits) if isinstance(whole, Paragraph) else [whole])
+    ):
         if part and not _fits([*part, piece], limits):
             yield part
             part = []

@@ -47,7 +47,7 @@ def formulas_png(rows: tuple[tuple[str, str], ...]) -> bytes:
 def _drawn(latex: str) -> Image.Image:
     # Imported on first use, as many courses have no formula that needs them.
     import resvg_py
-    import ziamath
+    from ziamath.zmath import Math
 
     tree = as_mathml(latex)
     if tree is None:
@@ -55,7 +55,7 @@ def _drawn(latex: str) -> Image.Image:
     _adapt(list(tree.iter()))
     try:
         with _ZIAMATH_IS_NOT_THREAD_SAFE:
-            formula = ziamath.Math(tree, size=_FONT_SIZE, margin=4)
+            formula = Math(tree, size=_FONT_SIZE, margin=4)
             has_glyphs = all(formula.font.glyphindex(sign) for sign in "".join(tree.itertext()) if not sign.isspace())
             svg = formula.svg() if has_glyphs and max(formula.getsize()) <= _LARGEST_SIDE else None
         if svg:

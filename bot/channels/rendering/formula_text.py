@@ -9,7 +9,9 @@ from xml.etree.ElementTree import Element
 from bot.channels.rendering.formula_lines import GAP, Role, Symbol, as_numerator, as_one, joined
 from bot.channels.rendering.mathml import as_mathml
 
-_RAISED = dict(zip("0123456789+−=()abcdefghijklmnoprstuvwxyzT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀ", strict=True))
+_RAISED = dict(
+    zip("0123456789+−=()abcdefghijklmnoprstuvwxyzT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀ", strict=True)
+)
 _LOWERED = dict(zip("0123456789+−=()aeijkmnoprtux", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑᵢⱼₖₘₙₒₚᵣₜᵤₓ", strict=True))
 _ALREADY_RAISED = {"∘": "°", "°": "°", "′": "′", "″": "″", "‴": "‴", "*": "*", "∗": "*", "†": "†"}
 _ACCENTS = {"¯": "\u0304", "―": "\u0305", "^": "\u0302", "~": "\u0303", "˙": "\u0307", "¨": "\u0308", "→": "\u20d7"}
@@ -117,7 +119,9 @@ class _Writer:
 
     def _root(self, element: Element) -> list[Symbol]:
         degree = self.symbols(element[1]) if element.tag == "mroot" else [Symbol("2")]
-        under = [symbol for child in (element[:1] if element.tag == "mroot" else element) for symbol in self._inside(child)]
+        under = [
+            symbol for child in (element[:1] if element.tag == "mroot" else element) for symbol in self._inside(child)
+        ]
         if len(under) > 1:
             self._nest()
         is_powered = len(under) == 1 and (under[0].has_power or under[0].ends_open)

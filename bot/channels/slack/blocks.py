@@ -63,7 +63,8 @@ def _element(span: Span) -> Block:
 
 def _with_plain_runs_joined(elements: Sequence[Block]) -> Iterator[Block]:
     for is_plain, run in groupby(elements, key=lambda element: element.keys() == {"type", "text"}):
-        yield from [{"type": "text", "text": "".join(element["text"] for element in run)}] if is_plain else run
+        same = list(run)
+        yield from [{"type": "text", "text": "".join(element["text"] for element in same)}] if is_plain else same
 
 
 def _actions(keyboard: Keyboard) -> Iterator[Block]:

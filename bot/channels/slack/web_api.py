@@ -122,7 +122,9 @@ class Poster:
         data = content if isinstance(content, bytes) else await asyncio.to_thread(content.read_bytes)
         await self._upload_pace.wait()
         title = description(figure)[:100] if channel else upload.name
-        done = await checked(self._client.files_upload_v2(filename=upload.name, file=data, title=title, channel=channel))
+        done = await checked(
+            self._client.files_upload_v2(filename=upload.name, file=data, title=title, channel=channel)
+        )
         return str(done["files"][0]["id"])
 
     async def _share(self, user: str, figure: Figure, upload: Upload) -> None:

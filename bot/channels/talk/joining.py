@@ -102,7 +102,9 @@ def give_code(exchange: Exchange, student: Student) -> None:
     others = [app for app in setting.all_apps.values() if app is not setting.app]
     with exchange.settling() as connection:
         code = add_one_time_code(connection, student, exchange.now)
-        in_apps = [f"- In {f'[{a.title}]({url})' if (url := a.link(code)) else a.title}: send it to me." for a in others]
+        in_apps = [
+            f"- In {f'[{a.title}]({url})' if (url := a.link(code)) else a.title}: send it to me." for a in others
+        ]
         exchange.say(
             f"To carry on elsewhere with the same progress, use this code: `{code}`",
             "\n".join([f"- In a browser: open {page}, choose “I’ve joined before” and enter it.", *in_apps]),
@@ -186,7 +188,9 @@ def _open_courses(exchange: Exchange) -> list[str]:
 def _course_buttons(exchange: Exchange) -> list[Button]:
     others = [seat for seat in exchange.seats if seat.student != exchange.student and exchange.is_taught(seat.student)]
     buttons = [command_button(_label(exchange, seat), "switch", student_prefix(seat.student.id)) for seat in others]
-    buttons += [command_button(f"Join {exchange.title(each)}", "open", _handle(each)) for each in _open_courses(exchange)]
+    buttons += [
+        command_button(f"Join {exchange.title(each)}", "open", _handle(each)) for each in _open_courses(exchange)
+    ]
     return buttons[:_MOST_COURSES]
 
 

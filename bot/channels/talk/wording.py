@@ -41,4 +41,6 @@ FAILED = "Something went wrong with that message, and I couldn't answer it. Plea
 
 
 def too_fast(seconds: int) -> str:
-    return f"That's a lot of messages in one minute. I've kept your last, and will answer in {counted(seconds, 'second')}."
+    return (
+        f"That's a lot of messages in one minute. I've kept your last, and will answer in {counted(seconds, 'second')}."
+    )

@@ -31,7 +31,9 @@ def text_and_entities(post: Post) -> tuple[str, list[MessageEntity]]:
             if span.text.strip():
                 kinds = [*(_ENTITIES[style] for style in sorted(span.styles)), *["text_link"] * bool(span.url)]
                 entities += [
-                    MessageEntity(type=kind, offset=offset, length=length, url=span.url if kind == "text_link" else None)
+                    MessageEntity(
+                        type=kind, offset=offset, length=length, url=span.url if kind == "text_link" else None
+                    )
                     for kind in kinds
                 ]
             offset += length
@@ -75,4 +77,6 @@ def toggled(markup: InlineKeyboardMarkup, data: str) -> InlineKeyboardMarkup:
 
 def ticked_letters(markup: InlineKeyboardMarkup) -> list[str]:
     buttons = (button for row in markup.inline_keyboard for button in row)
-    return [b.text.removeprefix(_TICKED) for b in buttons if b.text.startswith(_TICKED) and TICK in str(b.callback_data)]
+    return [
+        b.text.removeprefix(_TICKED) for b in buttons if b.text.startswith(_TICKED) and TICK in str(b.callback_data)
+    ]
