@@ -65,7 +65,7 @@ class Scripted:
 
     @property
     def standing(self):
-        return self.classroom.standing(self.learner)
+        return self.classroom.standing(self.learner, self.now)
 
     def mastery(self, topic):
         return self.standing.mastery[topic]

@@ -4,12 +4,15 @@ import pytest
 from sqlalchemy import select
 
 from tests.console.school import Pupil
-from tutor_core.class_view.cells import layout_of
+from tutor_core.class_view.cells import row_of
 from tutor_core.class_view.grid import weakest_topics
 from tutor_core.learner.events import CheckFinished, MaterialPicked
-from tutor_core.mastery.evidence import Evidence
+from tutor_core.learner.state import Learner, TopicRecord
+from tutor_core.mastery.evidence import Evidence, Trace
 from tutor_core.storage.tables import mastery_rows
 from tutor_core.style import Pick, Traits
+
+FADING = TopicRecord(trace=Trace(half_life=365))
 
 
 def worked(small, name, right, steps=4):
@@ -83,7 +86,7 @@ def test_it_follows_an_edit(small, monkeypatch, old, new, topic, is_refreshed):
     assert_agrees_with_their_own_map(small, pupil, topic)
     with small.store.reading() as connection:
         stored = connection.scalar(select(mastery_rows.c.layout))
-    assert (stored == layout_of(small.classroom.course).mark) == is_refreshed
+    assert (stored == row_of(small.classroom.standing(Learner(topics={"any": FADING})))["layout"]) == is_refreshed
 
 
 def test_it_follows_a_turn_from_the_console_even_under_old_ids(small):

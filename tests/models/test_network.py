@@ -109,7 +109,7 @@ def test_a_right_answer_never_lowers_mastery_and_a_wrong_one_never_raises_it():
     for history in itertools.product([True, False], repeat=8):
         trace, before = Trace(), PRIOR
         for right in history:
-            trace = trace.after(answer_evidence(["t"], right, 0.05, {})[0])
+            trace = trace.after(answer_evidence(["t"], right, 0.1, {})[0])
             after = compiled.mastery({"t": trace})["t"]
             assert after >= before - 1e-6 if right else after <= before + 1e-6
             before = after

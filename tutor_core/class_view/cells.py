@@ -8,8 +8,7 @@ from typing import Literal
 from tutor_core.course import Course
 from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner, TopicRecord
-from tutor_core.mastery.evidence import LEARNED_AT, Trace
-from tutor_core.mastery.fit import DEFAULTS
+from tutor_core.mastery.evidence import LEARNED_AT
 
 State = Literal["not_started", "begun", "learning", "mastered", "review", "read"]
 LETTERS: dict[State, str] = {
@@ -24,16 +23,19 @@ LETTERS: dict[State, str] = {
 MEASURED: tuple[State, ...] = ("learning", "mastered", "review")
 CELL_WIDTH = 3
 BLANK_CELL = "-00"
-_NO_EVIDENCE = Trace()
 
 
 @dataclass(frozen=True)
 class Layout:
-    """What a row's cells depend on besides the student."""
+    """What a row's cells depend on besides the student. The fit is not among it, as no fit moves a tried topic."""
 
     mark: str
     position: dict[str, int]
     assessed: frozenset[str]
+
+    def mark_on(self, day: int | None) -> str:
+        """The mark of a row that is true of one day only, as its mastery fades."""
+        return short_hash(self.mark, day)
 
 
 @lru_cache(maxsize=32)
@@ -41,9 +43,7 @@ def layout_of(course: Course) -> Layout:
     topics = course.topics.values()
     assessed = frozenset(topic.id for topic in topics if topic.practice())
     shape = [(t.id, t.id in assessed, t.requires, t.suggests, t.prior, t.leak, t.table) for t in topics]
-    return Layout(
-        short_hash(DEFAULTS.version, shape), {name: index for index, name in enumerate(course.topics)}, assessed
-    )
+    return Layout(short_hash(shape), {name: index for index, name in enumerate(course.topics)}, assessed)
 
 
 def short_hash(*parts: object) -> str:
@@ -66,13 +66,15 @@ def row_of(standing: Standing) -> dict[str, str]:
             strays.append(topic)
         elif record.started or record.confirmed or record.answered or topic == current:
             cells[layout.position[topic]] = _cell(standing, topic, record, topic in layout.assessed)
-    return {"layout": layout.mark, "cells": "".join(cells), "strays": "\n".join(sorted(strays))}
+    fades = any(record.trace.half_life for record in learner.topics.values())
+    mark = layout.mark_on(standing.day) if fades else layout.mark
+    return {"layout": mark, "cells": "".join(cells), "strays": "\n".join(sorted(strays))}
 
 
 def _cell(standing: Standing, topic: str, record: TopicRecord, is_assessed: bool) -> str:
     if not is_assessed:
         return LETTERS["read" if standing.is_settled(topic) else "begun"] + "00"
-    if not record.confirmed and record.trace == _NO_EVIDENCE:
+    if not record.confirmed and record.trace.is_blank:
         return LETTERS["begun"] + "00"
     mastery = standing.mastery[topic]
     state: State = "learning" if not record.confirmed else "mastered" if mastery >= LEARNED_AT else "review"

@@ -1,6 +1,7 @@
-"""Keeps each student's row of the heat map up to date: turn by turn, and after an edit to the course."""
+"""Keeps each student's row of the heat map up to date: turn by turn, day by day, and after an edit to the course."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
@@ -41,17 +42,23 @@ def _save(connection: Connection, student_id: str, row: dict[str, str]) -> None:
         connection.execute(_INSERT, {"student_id": student_id, **row})
 
 
-def standing_today(classroom: Classroom, learner: Learner) -> Standing:
+def standing_today(classroom: Classroom, learner: Learner, now: datetime | None = None) -> Standing:
+    """Under today's ids."""
     change = changed_ids(learner, classroom.lineage)
-    return classroom.standing(with_new_ids(learner, change) if change else learner)
+    return classroom.standing(with_new_ids(learner, change) if change else learner, now)
 
 
 def current_rows(store: Store, classroom: Classroom) -> list[tuple[str, str, str]]:
-    """Each student's id, name and cells. A row that an edit has just outdated is worked out afresh."""
+    """Each student's id, name and cells. A row that an edit or a new day has outdated is worked out afresh."""
     stored, blank = _stored(store, classroom), BLANK_CELL * len(classroom.course.topics)
     fresh = {student: row["cells"] for batch in _redone(store, classroom, stored) for student, _, row in batch}
-    mark = layout_of(classroom.course).mark
-    return [(row.id, row.name, fresh.get(row.id, row.cells if row.layout == mark else blank)) for row in stored]
+    marks = _current_marks(classroom)
+    return [(row.id, row.name, fresh.get(row.id, row.cells if row.layout in marks else blank)) for row in stored]
+
+
+def _current_marks(classroom: Classroom) -> tuple[str, str]:
+    layout, now = layout_of(classroom.course), classroom.now()
+    return layout.mark, layout.mark_on(now.toordinal() if now else None)
 
 
 def refresh_rows(store: Store, classroom: Classroom) -> None:
@@ -79,11 +86,11 @@ def _redone(
     store: Store, classroom: Classroom, stored: Sequence[Any]
 ) -> Iterator[list[tuple[str, int, dict[str, str]]]]:
     """The outdated rows in batches, each with its student and the turn that it is true of."""
-    mark, renamed = layout_of(classroom.course).mark, classroom.lineage.topics.renamed.keys()
+    marks, renamed = _current_marks(classroom), classroom.lineage.topics.renamed.keys()
     outdated = [
         row.id
         for row in stored
-        if row.turn_number and (row.layout != mark or not renamed.isdisjoint(row.strays.splitlines()))
+        if row.turn_number and (row.layout not in marks or not renamed.isdisjoint(row.strays.splitlines()))
     ]
     for start in range(0, len(outdated), _BATCH):
         query = select(*snapshots.c["student_id", "turn_number", "learner"])

@@ -9,7 +9,7 @@ from tutor_core.class_view.cells import State, layout_of, mastered_count, row_of
 from tutor_core.class_view.grid import cell_at
 from tutor_core.class_view.mastery_rows import standing_today
 from tutor_core.class_view.tallies import IS_TELLING
-from tutor_core.learner.state import Learner
+from tutor_core.learner.standing import Standing
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
@@ -98,7 +98,7 @@ def student_view(store: Store, classroom: Classroom, student: Student) -> Studen
         ),
         days_in_period=days_in_period,
         periods=periods,
-        leanings=_leanings(standing.learner),
+        leanings=_leanings(standing),
         picks=len(standing.learner.picks),
         asked_for=standing.learner.preferred_format,
     )
@@ -122,8 +122,8 @@ def _periods(by_day: Counter[tuple[date, bool]], mastered_on: dict[date, int]) -
     return length, tuple(periods)
 
 
-def _leanings(learner: Learner) -> tuple[Leaning, ...]:
-    beliefs = style_beliefs(learner.picks)
+def _leanings(standing: Standing) -> tuple[Leaning, ...]:
+    beliefs = style_beliefs(standing.learner.picks, standing.style)
     likelier = (max((state.name for state in dimension), key=beliefs.__getitem__) for dimension in DIMENSIONS)
     return tuple(
         Leaning(style=style, picks=_PICKS[style], chance=beliefs[style], is_clear=beliefs[style] >= CLEAR_STYLE)

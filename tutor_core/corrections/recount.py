@@ -6,6 +6,7 @@ could differ, so that a history which no correction touches comes out exactly as
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from tutor_core.class_view.mastery_rows import standing_today
@@ -59,11 +60,19 @@ class Recount:
         self.since: int | None = None
         self._is_question_touched = False
         self._test_credit: float | None = None
+        # The log as it would have been, by turn.
+        self.history: list[PastTurn] = []
+        # Each topic's first and latest stored evidence, which hold what the fit of the time made of it.
+        self._first: dict[str, Evidence] = {}
+        self._latest: dict[str, Evidence] = {}
         for turn in history:
             self._replay(turn)
 
     def standing(self, learner: Learner) -> Standing:
         return standing_today(self._classroom, learner)
+
+    def _standing_then(self, learner: Learner) -> Standing:
+        return standing_today(self._classroom, learner, datetime.fromordinal(max(self._turn.day, 1)))
 
     @property
     def changed_topics(self) -> list[str]:
@@ -72,6 +81,12 @@ class Recount:
 
     def _replay(self, turn: PastTurn) -> None:
         self._turn, self._start = turn, self.now
+        self._log: list[Event] = []
+        self.history.append(turn._replace(log=self._log))
+        for evidence in (each for event in turn.log for each in getattr(event, "evidence", ())):
+            topic = self._classroom.lineage.topics.now(evidence.topic)
+            self._first.setdefault(topic, evidence)
+            self._latest[topic] = evidence
         # Whether a check that this turn finished was passed, then and now.
         self._passed = (False, False)
         for event in turn.log:
@@ -84,6 +99,7 @@ class Recount:
 
     def _record(self, event: Event) -> None:
         self.now = apply(self.now, event)
+        self._log.append(event)
 
     def _follow(self, event: Event) -> None:
         match event:
@@ -98,7 +114,7 @@ class Recount:
             case events.CheckFinished():
                 self._check_finished(event)
             case events.TopicOpened() if self._has_diverged(event.topic):
-                self._record(event.but(mastery=self.mastery(self.now, event.topic)))
+                self._record(event.but(mastery=self._mastery_then(self.now, event.topic)))
             case events.TopicClosed():
                 self._topic_closed(event)
             case events.ParticipationChanged():
@@ -183,7 +199,15 @@ class Recount:
         """Weighed under today's ids, and given under those of the time."""
         then = {self._classroom.lineage.topics.now(topic): topic for topic in question.problem.topics}
         today = question.but(problem=question.problem.but(topics=tuple(then)))
-        return tuple(each.but(topic=then[each.topic]) for each in weigh_answer(self.standing(self.now), today, credit))
+        weighed = weigh_answer(self._standing_then(self.now), today, credit)
+        return tuple(self._as_then(each, then[each.topic]) for each in weighed)
+
+    def _as_then(self, evidence: Evidence, topic: str) -> Evidence:
+        """Under the fit of the time, so that a correction does not bring a later fit into the student's past."""
+        if latest := self._latest.get(evidence.topic):
+            head_start = self._first[evidence.topic].head_start
+            evidence = evidence.but(day=latest.day and evidence.day, half_life=latest.half_life, head_start=head_start)
+        return evidence.but(topic=topic)
 
     def _check_finished(self, event: events.CheckFinished) -> None:
         before, answers = _check_of(self.was), _check_of(self.now)
@@ -208,10 +232,10 @@ class Recount:
     def _finish_check(self, topic: str, answers: Sequence[CheckAnswer], passed: bool) -> None:
         if not answers or not self._is_taught(topic):
             return
-        weighed = weigh_check(self.standing(self.now), self._classroom.lineage.topics.now(topic), answers)
-        evidence = tuple(each.but(topic=topic) for each in weighed)
+        weighed = weigh_check(self._standing_then(self.now), self._classroom.lineage.topics.now(topic), answers)
+        evidence = tuple(self._as_then(each, topic) for each in weighed)
         self._record(events.CheckFinished(topic=topic, passed=passed, evidence=evidence))
-        if passed and self.mastery(self.now, topic) >= LEARNED_AT:
+        if passed and self._mastery_then(self.now, topic) >= LEARNED_AT:
             self.now = self.now.but(topics=self.now.topics | {topic: self.now.record(topic).but(confirmed=True)})
 
     def _topic_closed(self, event: events.TopicClosed) -> None:
@@ -226,10 +250,10 @@ class Recount:
     def _ending(self, event: events.TopicClosed) -> events.TopicOutcome:
         had_passed, has_passed = self._passed
         if had_passed:
-            least = min(LEARNED_AT, self.mastery(self.was, event.topic))
-            return "mastered" if has_passed and self.mastery(self.now, event.topic) >= least else "left"
+            least = min(LEARNED_AT, self._mastery_then(self.was, event.topic))
+            return "mastered" if has_passed and self._mastery_then(self.now, event.topic) >= least else "left"
         topic = self._classroom.course.topics[self._classroom.lineage.topics.now(event.topic)]
-        then, now = (is_convincing(self.standing(learner), topic) for learner in (self.was, self.now))
+        then, now = (is_convincing(self._standing_then(learner), topic) for learner in (self.was, self.now))
         return event.outcome if then == now else "mastered" if now else "covered"
 
     def _scored(self, event: events.ParticipationChanged) -> None:
@@ -253,8 +277,14 @@ class Recount:
         """What was weighed on a topic that has left the course cannot be weighed again."""
         return self._is_taught(topic) and bool(self.changed_topics)
 
+    def _mastery_then(self, learner: Learner, topic: str) -> float:
+        return self._standing_then(learner).mastery.get(self._classroom.lineage.topics.now(topic), 0)
+
     def mastery(self, learner: Learner, topic: str) -> float:
-        return self.standing(learner).mastery.get(self._classroom.lineage.topics.now(topic), 0)
+        """As of the learner's latest question."""
+        at = (learner.question and learner.question.asked_at) or learner.form.overall.at or 0
+        standing = standing_today(self._classroom, learner, datetime.fromtimestamp(at, UTC))
+        return standing.mastery.get(self._classroom.lineage.topics.now(topic), 0)
 
 
 def _outcome(question: OpenQuestion, marking: Marking) -> QuestionOutcome | None:

@@ -8,7 +8,7 @@ import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tutor_core.explanations.paper import CONCEPT_REWARD, DISCOUNT, GRADES, STEP_REWARD, Grade
@@ -62,7 +62,7 @@ class TeachingTables:
 DEFAULT_TABLES = TeachingTables()
 
 
-@cache
+@lru_cache(maxsize=256)
 def teaching_policy(depths: frozenset[Depth], tables: TeachingTables = DEFAULT_TABLES) -> Solution[Situation, Step]:
     """The solved MDP for a topic that can be taught at `depths`, which include the basic one."""
     ordered = [depth for depth in DEPTHS if depth in depths]
@@ -90,7 +90,7 @@ def _outcomes(now: Situation, step: Step, tables: TeachingTables) -> list[Outcom
             Outcome(passing, CONCEPT_REWARD["H"], None),
             Outcome(1 - passing, tables.failed_topic_check, Situation("basic", "L", False, now.unseen)),
         ]
-    passing = _chance_of_passing(now, step.depth, tables)
+    passing = 1 / (1 + math.exp(-log_odds_of_passing(now, step.depth, tables)))
     if_passed = tables.passed_at_top if step.depth == "basic" else tables.passed_below
     unseen = now.unseen - {step.depth}
     results = ((True, passing, if_passed, 0.0), (False, 1 - passing, tables.missed, tables.missed_check))
@@ -101,7 +101,7 @@ def _outcomes(now: Situation, step: Step, tables: TeachingTables) -> list[Outcom
     ]
 
 
-def _chance_of_passing(now: Situation, depth: Depth, tables: TeachingTables) -> float:
+def log_odds_of_passing(now: Situation, depth: Depth, tables: TeachingTables) -> float:
     row, distance = GRADES.index(now.grade), DEPTHS.index(depth) - DEPTHS.index(now.depth)
     log_odds = tables.by_grade[row] + tables.by_depth[DEPTHS.index(depth)]
     if not now.passed:
@@ -110,4 +110,4 @@ def _chance_of_passing(now: Situation, depth: Depth, tables: TeachingTables) -> 
         log_odds += tables.new_explanation[nearness] if depth in now.unseen else tables.worked_example
     if distance < 0:
         log_odds += tables.per_depth_skipped[row] * (-distance - 1)
-    return 1 / (1 + math.exp(-log_odds))
+    return log_odds

@@ -9,6 +9,8 @@ from tutor_core.grading.key import Verdict
 from tutor_core.learner.participation import Participation
 from tutor_core.learner.state import Lesson, Lookup, Purpose, Stage, TopicRecord
 from tutor_core.mastery.evidence import Evidence
+from tutor_core.mastery.form import Form
+from tutor_core.mastery.rates import Terms
 from tutor_core.questions import Problem
 from tutor_core.style import Pick
 from tutor_core.values import Value
@@ -88,6 +90,12 @@ class QuestionAsked(Value):
     problem: Problem
     purpose: Purpose
     fresh: bool
+    terms: Terms = Terms()
+    """What the live fit made of the question. Its answer is weighed by these, also in a later recount."""
+    at: int | None = None
+    """In seconds since 1970. The answer to a question without it is no part of the student's form."""
+    chance: float | None = None
+    """Of a right answer, as the model had it."""
 
 
 class HintShown(Value):
@@ -230,6 +238,7 @@ class Recounted(Value):
     tries: tuple[int, float] | None
     """The open question's attempts, and the credit of the last."""
     keeps_last_miss: bool
+    form: Form | None = None
 
 
 Event = Annotated[

@@ -7,6 +7,7 @@ from tutor_core.course.lineage import Lineage
 from tutor_core.learner.events import IdsChanged
 from tutor_core.learner.state import Learner, OpenQuestion, QuestionRecord, TopicRecord
 from tutor_core.mastery.evidence import Evidence, Trace
+from tutor_core.mastery.form import Run
 
 Record = TypeVar("Record")
 
@@ -18,6 +19,7 @@ def changed_ids(learner: Learner, lineage: Lineage) -> IdsChanged | None:
     asked = [question.problem for question in (learner.question, learner.last_missed) if question]
     named = {
         *learner.topics,
+        *learner.form.topics,
         *(learner.pre_tested or ()),
         *(topic for problem in asked for topic in problem.topics),
         *(part.topic for part in (learner.lesson, learner.lookup) if part),
@@ -40,6 +42,7 @@ def with_new_ids(learner: Learner, change: IdsChanged) -> Learner:
     return learner.but(
         topics=_rekeyed(learner.topics, change.topics, _joined_topic),
         questions=_rekeyed(learner.questions, change.questions, _joined_question),
+        form=learner.form.but(topics=_rekeyed(learner.form.topics, change.topics, _later_run)),
         goal=learner.goal and topic(learner.goal),
         last_topic=learner.last_topic and topic(learner.last_topic),
         lesson=learner.lesson and learner.lesson.but(topic=topic(learner.lesson.topic)),
@@ -66,15 +69,26 @@ def _joined_question(first: QuestionRecord, then: QuestionRecord) -> QuestionRec
     return QuestionRecord(times_asked=first.times_asked + then.times_asked, seen=seen)
 
 
-def _joined_topic(first: TopicRecord, then: TopicRecord) -> TopicRecord:
-    # One history after the other: whoever learned it in the first went through the second knowing it.
-    trace = Trace(
-        knew=first.trace.knew * then.trace.knew,
-        has_learned=first.trace.has_learned * then.trace.knew + first.trace.has_not * then.trace.has_learned,
-        has_not=first.trace.has_not * then.trace.has_not,
+def _later_run(first: Run, then: Run) -> Run:
+    return max(first, then, key=lambda run: run.position)
+
+
+def _joined_trace(first: Trace, then: Trace) -> Trace:
+    """One history after the other: whoever learned it in the first went through the second knowing it."""
+    latest = first if then.is_blank else then
+    joined = latest.but(
+        knew=first.knew * then.knew + first.forgot * then.has_learned,
+        forgot=first.knew * then.forgot + first.forgot * then.has_not,
+        has_learned=first.has_learned * then.knew + first.has_not * then.has_learned,
+        has_not=first.has_learned * then.forgot + first.has_not * then.has_not,
+        head_start=(then if first.is_blank else first).head_start,
     )
+    return joined.after(Evidence(topic=""))
+
+
+def _joined_topic(first: TopicRecord, then: TopicRecord) -> TopicRecord:
     return then.but(
-        trace=trace.after(Evidence(topic="")),
+        trace=_joined_trace(first.trace, then.trace),
         belief_before_teaching=(first if first.explained else then).belief_before_teaching,
         started=first.started or then.started,
         confirmed=first.confirmed or then.confirmed,

@@ -27,6 +27,11 @@ def apply(learner: Learner, event: events.Event) -> Learner:
     for evidence in getattr(event, "evidence", ()):
         trace = learner.record(evidence.topic).trace.after(evidence)
         learner = _with_topic(learner, evidence.topic, trace=trace, newly_taught=False)
+    if (question := learner.question) and question.asked_at is not None:
+        credit = first_credit(question, event)
+        if credit is not None and question.tells_of_form:
+            topic, right = question.problem.topics[0], credit == 1 and not question.helped
+            learner = learner.but(form=learner.form.after(topic, right, question.terms.ease, question.asked_at))
     if learner.lookup and _changes_the_subject(event, learner.lookup.topic):
         learner = learner.but(lookup=None)
     match event:
@@ -73,11 +78,27 @@ def apply(learner: Learner, event: events.Event) -> Learner:
             return _with_lesson(learner, depth=event.depth)
         case events.QuestionAsked(problem=problem):
             number = learner.questions_asked + 1
-            question = OpenQuestion(problem=problem, purpose=event.purpose, number=number, fresh=event.fresh)
+            question = OpenQuestion(
+                problem=problem,
+                purpose=event.purpose,
+                number=number,
+                fresh=event.fresh,
+                terms=event.terms,
+                asked_at=event.at,
+            )
             return _with_question_used(learner, problem).but(question=question, questions_asked=number)
         case events.QuestionClosed() if learner.question:
             return _question_closed(learner, learner.question, event)
     return learner.but(question=_worked_on(learner.question, event)) if learner.question else learner
+
+
+def first_credit(question: OpenQuestion, event: events.Event) -> float | None:
+    """The share of the marks, if this event is the first marked try at the question, or gives up before any."""
+    if question.attempts:
+        return None
+    if isinstance(event, events.Answered) and event.verdict in MARKED:
+        return 1 if event.verdict == "correct" else event.credit
+    return 0 if isinstance(event, events.QuestionClosed) and event.outcome == "missed" else None
 
 
 def _recounted(learner: Learner, event: events.Recounted) -> Learner:
@@ -86,6 +107,7 @@ def _recounted(learner: Learner, event: events.Recounted) -> Learner:
         question = question.but(attempts=event.tries[0], credit=event.tries[1])
     return learner.but(
         topics=learner.topics | event.topics,
+        form=event.form or learner.form,
         lesson=event.lesson,
         participation=event.participation,
         question=question,

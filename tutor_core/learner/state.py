@@ -9,6 +9,8 @@ from tutor_core.grading.parts.keys import parts_of
 from tutor_core.learner.participation import Participation, Treatment
 from tutor_core.mastery.checks import CheckAnswer
 from tutor_core.mastery.evidence import Trace
+from tutor_core.mastery.form import Form
+from tutor_core.mastery.rates import Terms
 from tutor_core.questions import Problem
 from tutor_core.style import Pick
 from tutor_core.values import Value
@@ -59,6 +61,8 @@ class OpenQuestion(Value):
     purpose: Purpose
     number: int
     fresh: bool
+    terms: Terms = Terms()
+    asked_at: int | None = None
     helped: bool = False
     reminded: bool = False
     attempts: int = 0
@@ -80,6 +84,11 @@ class OpenQuestion(Value):
     def is_own_first_try(self) -> bool:
         """Whether the next answer is the first, and comes neither from help nor from memory."""
         return self.fresh and not self.helped and not self.attempts
+
+    @property
+    def tells_of_form(self) -> bool:
+        """Whether the next answer shows if the student can do this unaided. Taking help first shows that they can't."""
+        return self.fresh and not self.attempts and self.purpose not in ("guided", "study_test")
 
     @property
     def waiting(self) -> list[int]:
@@ -123,6 +132,7 @@ class Learner(Value):
     topics: dict[str, TopicRecord] = Field(default_factory=dict)
     questions: dict[str, QuestionRecord] = Field(default_factory=dict)
     questions_asked: int = 0
+    form: Form = Form()
     picks: tuple[Pick, ...] = ()
     preferred_format: Format | None = None
     goal: str | None = None

@@ -21,6 +21,7 @@ from tutor_core.lesson.question_bank import is_fresh
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.markup import escape
 from tutor_core.mastery.evidence import Evidence
+from tutor_core.mastery.items import problem_item
 from tutor_core.questions import Hint, Problem
 
 _INSTRUCTIONS = {"multiple": "*Choose all that apply.*", "explain": "*Answer in a sentence, in your own words.*"}
@@ -32,7 +33,18 @@ def open_question(turn: Turn) -> OpenQuestion:
 
 
 def ask(turn: Turn, problem: Problem, purpose: Purpose, preface: str = "") -> None:
-    turn.record(QuestionAsked(problem=problem, purpose=purpose, fresh=is_fresh(turn, problem)))
+    standing, item = turn.standing, problem_item(problem, purpose == "lead")
+    turn.record(
+        QuestionAsked(
+            problem=problem,
+            purpose=purpose,
+            fresh=is_fresh(turn, problem),
+            terms=standing.model.fit.terms(problem.topics[0], problem.question),
+            at=int(turn.now.timestamp()),
+            # A study's test outlives the topics that it was drawn from.
+            chance=standing.chance(item) if problem.topics[0] in turn.course.topics else None,
+        )
+    )
     if purpose == "guided" and problem.hints:
         turn.say("question", preface, statement(problem), credit_line(problem))
         give_hint(turn)

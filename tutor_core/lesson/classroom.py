@@ -1,6 +1,8 @@
 """A course made ready to teach: everything that is worked out once, at load."""
 
 import hashlib
+from collections.abc import Callable
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
@@ -13,9 +15,9 @@ from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.replies import Source
-from tutor_core.mastery.compiled import CompiledNetwork
 from tutor_core.mastery.fit import DEFAULTS, Fit
-from tutor_core.mastery.network import build_network
+from tutor_core.mastery.items import Item, question_item
+from tutor_core.mastery.model import StudentModel
 from tutor_core.planning import Planner, plain_planner
 from tutor_core.search.course_search import CourseSearch
 from tutor_core.search.topic_names import TopicNames
@@ -36,13 +38,15 @@ class Classroom:
         index_folder: Path | None = None,
         earlier: Lineage | None = None,
         fit: Fit = DEFAULTS,
+        clock: Callable[[], datetime] | None = None,
     ) -> None:
         self.course = course
-        self.fit = fit
+        self._clock = clock
         self.lineage = (earlier or Lineage()).after(course)
         self.access_key = access_key
         self.planner = planner
-        self.network = CompiledNetwork(build_network(course.topics.values()))
+        self.adopt(fit)
+        self._items: dict[str, Item] = {}
         self.topic_names = TopicNames(course)
         self.terms = course_terms(course)
         self.search = CourseSearch(course, index_folder)
@@ -53,14 +57,29 @@ class Classroom:
             label = topic.label if topic else "An earlier topic"
             self.standing_buttons[topic_button(name)] = (label, Move(intent="choose_topic", topic=name))
 
-    def standing(self, learner: Learner) -> Standing:
-        network = self._unlinked_network if learner.treatment.evidence == "fuzzy" else self.network
-        return Standing(self.course, network, learner)
+    def adopt(self, fit: Fit) -> None:
+        """A turn that is under way may see both fits, which is harmless: its events carry what they were weighed by."""
+        answers = fit.answers.renamed(self.lineage.topics.now, self.lineage.questions.now)
+        self.model, self.fit = StudentModel(self.course.topics.values(), answers), fit
+
+    def now(self) -> datetime | None:
+        return self._clock() if self._clock else None
+
+    def standing(self, learner: Learner, now: datetime | None = None) -> Standing:
+        """At that moment, or else by the classroom's clock."""
+        model = self._unlinked_model if learner.treatment.evidence == "fuzzy" else self.model
+        return Standing(self.course, model, learner, now or self.now(), self.fit.style)
+
+    def item(self, question: str) -> Item:
+        """One of the course's questions, for `Standing.chance`. A drawn problem has `problem_item`."""
+        if question not in self._items:
+            self._items[question] = question_item(self.course.questions[question])
+        return self._items[question]
 
     @cached_property
-    def _unlinked_network(self) -> CompiledNetwork:
+    def _unlinked_model(self) -> StudentModel:
         alone = (topic.but(requires=(), suggests=(), table=None) for topic in self.course.topics.values())
-        return CompiledNetwork(build_network(list(alone)))
+        return StudentModel(alone, DEFAULTS.answers)
 
     def with_media(self, markdown: str) -> str:
         return with_media_under(f"/media/{self.access_key}", markdown)

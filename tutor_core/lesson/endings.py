@@ -111,7 +111,7 @@ def reason_for(turn: Turn, plan: Plan) -> str:
         case "toward_goal":
             return f"you need it for your goal, {named(topics[turn.learner.goal or plan.topic.id])}"
         case "review":
-            return "your latest answers suggest that it has slipped"
+            return "it may have slipped since you mastered it"
         case "second_try":
             return "it deserves another try"
         case "unfinished":

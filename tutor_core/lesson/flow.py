@@ -18,6 +18,7 @@ from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.visits import ask_practice, ask_reflection, depths_of, explain, offer_materials, read_on, visit
 from tutor_core.lesson.wording import CONTINUE, PROGRESS, named
 from tutor_core.mastery.checks import LEAST_QUESTIONS
+from tutor_core.mastery.evidence import LEARNED_AT
 from tutor_core.mastery.fuzzy import how_high
 from tutor_core.vocabulary import DEPTHS
 
@@ -25,6 +26,8 @@ from tutor_core.vocabulary import DEPTHS
 MOST_MISSES_IN_A_ROW = 4
 MOST_VISITS = 14
 FIXED_QUESTIONS = 5
+# So many right and none wrong earn the check, however little a fit makes of a topic's questions.
+_FLAWLESS_FROM = 2
 
 
 def enter_topic(turn: Turn, topic: Topic, stage: Stage) -> None:
@@ -169,7 +172,7 @@ def take_step(turn: Turn, passed: bool) -> None:
     # An edit to the course can take away the depth that the student was at.
     depth = turn.lesson.depth if turn.lesson.depth in depths else "basic"
     now = Situation(depth, grade_of(_belief(turn)), passed, unseen)
-    policy, is_opening = teaching_policy(depths), turn.lesson.stage == "opened"
+    policy, is_opening = teaching_policy(depths, turn.classroom.fit.teaching), turn.lesson.stage == "opened"
     step = ladder_step(now, depths) if turn.learner.treatment.policy == "ladder" else policy.best(now)
     turn.record(
         StepTaken(
@@ -205,8 +208,12 @@ def _take_fixed_step(turn: Turn) -> None:
 def _belief(turn: Turn) -> float:
     """Without tracing, as in a study's fuzzy arm, the fuzzy rules judge the practice so far."""
     record = turn.topic_record
-    if turn.learner.treatment.evidence != "fuzzy" or record.answered < LEAST_QUESTIONS:
-        return turn.standing.mastery[turn.topic.id]
+    mastery, run = turn.standing.mastery[turn.topic.id], turn.learner.form.on(turn.topic.id)
+    if turn.learner.treatment.evidence != "fuzzy":
+        is_flawless = record.answered_unaided >= _FLAWLESS_FROM and run.streak >= record.answered
+        return max(mastery, LEARNED_AT) if is_flawless and not record.confirmed else mastery
+    if record.answered < LEAST_QUESTIONS:
+        return mastery
     return how_high(100 * (record.belief_before_teaching or 0), 100 * record.answered_unaided / record.answered)
 
 

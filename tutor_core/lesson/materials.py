@@ -20,7 +20,7 @@ def traits_of(material: Material) -> Traits:
 
 def by_style(turn: Turn, materials: Sequence[Material]) -> list[Material]:
     """A format that the student asked for comes first, whatever the style says."""
-    beliefs, preferred = style_beliefs(turn.learner.telling_picks), turn.learner.preferred_format
+    beliefs, preferred = style_beliefs(turn.learner.telling_picks, turn.standing.style), turn.learner.preferred_format
     return sorted(materials, key=lambda m: (m.format != preferred, -affinity(traits_of(m), beliefs)))
 
 

@@ -50,7 +50,7 @@ def progress_of(name: str, standing: Standing) -> Progress:
     return Progress(
         name=name,
         topics=tuple(_topic_progress(standing, topic) for topic in topics.values()),
-        style=dict(style_beliefs(learner.picks)),
+        style=dict(style_beliefs(learner.picks, standing.style)),
         current=learner.lesson.topic if learner.lesson and learner.lesson.topic in topics else None,
         goal=learner.goal if learner.goal in topics else None,
     )
@@ -92,7 +92,7 @@ def report_progress(turn: Turn, move: Move) -> None:
     if goal and goal in turn.course.topics:
         to_go = counted(len(path_to(standing, goal)), "topic")
         lines.append(f"- Your goal: {named(turn.course.topics[goal])}, with {to_go} to go")
-    beliefs = style_beliefs(turn.learner.picks)
+    beliefs = style_beliefs(turn.learner.picks, standing.style)
     likes = [liked for style, liked in _STYLE_LIKES.items() if beliefs[style] >= CLEAR_STYLE]
     which = " with questions" if assessed < len(turn.course.topics) else ""
     turn.say(

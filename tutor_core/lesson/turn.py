@@ -33,6 +33,7 @@ class Turn:
         self.course = classroom.course
         self.learner = learner
         self.number = number
+        self.now = now
         self.day = now.toordinal()
         self.rng = rng
         # What the student typed, unless they pressed a button.
@@ -45,12 +46,12 @@ class Turn:
         self.proposal: Move | None = None
         self.study: Study | None = None
         self.rulings = NO_RULINGS
-        self._standing = classroom.standing(learner)
+        self._standing = classroom.standing(learner, now)
 
     @property
     def standing(self) -> Standing:
         if self._standing.learner is not self.learner:
-            self._standing = self.classroom.standing(self.learner)
+            self._standing = self.classroom.standing(self.learner, self.now)
         return self._standing
 
     @property

@@ -134,8 +134,8 @@ def _teach(turn: Turn, topic: Topic, depth: Depth, main: Material | None) -> boo
 
 
 def _illustration_wanted(turn: Turn, ranked: list[Material]) -> Material | None:
-    preferred = turn.learner.preferred_format
-    is_visual = preferred != "text" if preferred else style_beliefs(turn.learner.telling_picks)["visual"] >= CLEAR_STYLE
+    preferred, beliefs = turn.learner.preferred_format, style_beliefs(turn.learner.telling_picks, turn.standing.style)
+    is_visual = preferred != "text" if preferred else beliefs["visual"] >= CLEAR_STYLE
     return next((material for material in ranked if material.format != "text"), None) if is_visual else None
 
 

@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 from itertools import chain
 
 from tutor_core.course import Topic
-from tutor_core.grading import Key, Marking, guess_chance, mark
+from tutor_core.grading import Key, Marking, mark
 from tutor_core.grading.parts.keys import right_side
 from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import OpenQuestion
 from tutor_core.mastery.checks import CheckAnswer, check_evidence
-from tutor_core.mastery.evidence import EXPLANATION_TRACING, LEARNED_AT, TRACING, Evidence, answer_evidence
+from tutor_core.mastery.evidence import LEARNED_AT, STEADY_STREAK, Evidence, answer_evidence, gentlest_slip
+from tutor_core.mastery.items import problem_item
+from tutor_core.mastery.rates import rates_of
 
 _TRIES = 2
 _LEAST_SHARE_UNAIDED = 0.7
@@ -35,23 +37,25 @@ def weigh_answer(standing: Standing, question: OpenQuestion, credit: float) -> t
         return ()
     if question.purpose == "study_test" or learner.treatment.evidence == "fuzzy":
         return ()
-    problem = question.problem
-    is_easy = question.purpose == "lead" or problem.depth != "basic"
-    guess = max(guess_chance(problem.key), TRACING.easy_guess if is_easy else 0.0)
-    topics = [topic for topic in problem.topics if topic in standing.course.topics]
-    newly_taught = [topic for topic in topics if learner.record(topic).newly_taught]
-    tracing = EXPLANATION_TRACING if problem.key.type == "explain" else TRACING
-    evidence = answer_evidence(topics, credit, guess, standing.mastery, newly_taught, tracing)
+    item = problem_item(question.problem, question.purpose == "lead")
+    own, topics = item.topics[0], [topic for topic in item.topics if topic in standing.course.topics]
+    guess, slip, learn = map(float, rates_of(item.kind, learner.record(own).newly_taught, question.terms))
+    evidence = list(answer_evidence(topics, credit, guess, standing.mastery, slip, learn))
+    if own in topics and learner.form.on(own).streak >= STEADY_STREAK:
+        evidence[0] = evidence[0].but(ratio=max(evidence[0].ratio, gentlest_slip(standing.mastery[own])))
     # A check's answers reach their own topic through the fuzzy layer instead.
     checked = learner.lesson.topic if learner.lesson and question.purpose == "check" else None
-    return tuple(item for item in evidence if (is_own_work or item.ratio <= 1) and item.topic != checked)
+    return tuple(
+        standing.dated(each) for each in evidence if (is_own_work or each.ratio <= 1) and each.topic != checked
+    )
 
 
 def weigh_check(standing: Standing, topic: str, answers: Sequence[CheckAnswer]) -> tuple[Evidence, ...]:
+    """By the default rates under every fit, so that none can make a check easier to pass or not worth passing."""
     if standing.learner.treatment.evidence == "bayes":
-        each = (answer_evidence([topic], a.right or a.credit, a.guess, standing.mastery, ()) for a in answers)
-        return tuple(chain.from_iterable(each))
-    return (check_evidence(topic, answers, standing.learner.record(topic).belief_before_teaching or 0.0),)
+        each = (answer_evidence([topic], a.right or a.credit, a.traced_guess, standing.mastery) for a in answers)
+        return tuple(map(standing.dated, chain.from_iterable(each)))
+    return (standing.dated(check_evidence(topic, answers, standing.learner.record(topic).belief_before_teaching or 0)),)
 
 
 def is_convincing(standing: Standing, topic: Topic) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
-from tutor_core.mastery.evidence import TRACING, Evidence
+from tutor_core.mastery.evidence import MOST_GUESS, TRACING, Evidence
 from tutor_core.mastery.fuzzy import how_high
 from tutor_core.values import Value
 
@@ -21,6 +21,10 @@ class CheckAnswer(Value):
     guess: float
     credit: float = 0
     """The share of the marks of an answer that is only partly right. It is a miss, but weighs less."""
+
+    @property
+    def traced_guess(self) -> float:
+        return min(max(self.guess, TRACING.least_guess), MOST_GUESS)
 
 
 def check_outcome(answers: Sequence[CheckAnswer], failed_before: int) -> Literal["passed", "failed", "open"]:
@@ -40,7 +44,7 @@ def check_evidence(topic: str, answers: Sequence[CheckAnswer], belief_before_tea
     """
     score = sum(answer.right or answer.credit for answer in answers) / len(answers)
     high = how_high(100 * belief_before_teaching, 100 * score)
-    guesses = [min(max(answer.guess, TRACING.least_guess), 0.8) for answer in answers]
+    guesses = [answer.traced_guess for answer in answers]
     weight_for = sum(math.log((1 - TRACING.slip) / guess) for guess in guesses) * max(0.0, 2 * score - 1)
     weight_against = sum(math.log((1 - guess) / TRACING.slip) for guess in guesses) * (1 - score)
     log_ratio = high * weight_for - (1 - high) * weight_against

@@ -22,6 +22,7 @@ class CompiledNetwork:
             Factor(tuple(self._index[name] for name in table.variables), table.values.ravel(order="F"))
             for table in tables
         ]
+        self._shapes = [table.values.shape for table in tables]
         cliques = elimination_cliques(factors, most_exact_entries)
         self.is_exact = cliques is not None
         self._engine = JunctionTree(factors, cliques) if cliques else LoopyNetwork(factors)
@@ -30,16 +31,25 @@ class CompiledNetwork:
 
     def posteriors(self, ratios: Mapping[str, float]) -> dict[str, float]:
         """P(node = 1) for every node, given likelihood ratios on some. Ratios on unknown nodes are passed over."""
+        return dict(zip(self._index, self._marginals(self._given(ratios).tobytes()).tolist(), strict=True))
+
+    def families(self, ratios: Mapping[str, float]) -> dict[str, Floats]:
+        """Each node's joint posterior with its parents: a row for each of its states, as in its pgmpy table."""
+        joints = zip(self._shapes, self._engine.families(self._given(ratios)), strict=True)
+        tables = (joint.reshape(shape, order="F").reshape(2, -1) for shape, joint in joints)
+        return dict(zip(self._index, tables, strict=True))
+
+    def mastery(self, traces: Mapping[str, Trace], day: int | None = None) -> dict[str, float]:
+        """The chance that each topic is learned on that day or, without one, as of its last evidence."""
+        beliefs = self.posteriors({topic: trace.prior_ratio for topic, trace in traces.items()})
+        return beliefs | {name: each.mastery(beliefs[name], day) for name, each in traces.items() if name in beliefs}
+
+    def _given(self, ratios: Mapping[str, float]) -> Floats:
         given = np.ones(len(self._index))
         for node, ratio in ratios.items():
             if node in self._index:
                 given[self._index[node]] = ratio
-        return dict(zip(self._index, self._marginals(given.tobytes()).tolist(), strict=True))
-
-    def mastery(self, traces: Mapping[str, Trace]) -> dict[str, float]:
-        """The chance that each topic is learned now."""
-        beliefs = self.posteriors({topic: trace.prior_ratio for topic, trace in traces.items()})
-        return beliefs | {topic: trace.mastery(beliefs[topic]) for topic, trace in traces.items() if topic in beliefs}
+        return given
 
     def _solve(self, ratios: bytes) -> Floats:
         return self._engine.marginals(np.frombuffer(ratios))

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
+# A float, or an array with one for each answer. Formulas over these serve a turn and a fit alike.
+Numbers: TypeAlias = Any
 
 
 @dataclass(frozen=True)

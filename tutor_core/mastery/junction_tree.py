@@ -55,9 +55,12 @@ class JunctionTree:
         starts = np.cumsum([0, *(2 ** len(clique) for clique in cliques)])
         spans = [np.arange(start, end) for start, end in itertools.pairwise(starts)]
         self._prior = np.ones(starts[-1])
+        self._homes = []
         for factor in factors:
             home = min(position[variable] for variable in factor.variables)
-            self._prior[spans[home]] *= factor.table[projection(cliques[home], factor.variables)]
+            into_factor = projection(cliques[home], factor.variables)
+            self._prior[spans[home]] *= factor.table[into_factor]
+            self._homes.append((spans[home], into_factor))
         self._owners = np.repeat([clique[0] for clique in cliques], np.diff(starts) // 2)
 
         parents = {index: min(position[v] for v in clique[1:]) for index, clique in enumerate(cliques) if clique[1:]}
@@ -82,6 +85,17 @@ class JunctionTree:
 
     def marginals(self, ratios: Floats) -> Floats:
         """P(variable = 1) for every variable, given a likelihood ratio on each."""
+        table = self._propagated(ratios)
+        true, false = np.bincount(self._owners, table[1::2]), np.bincount(self._owners, table[0::2])
+        return np.asarray(true / (true + false), dtype=np.float64)
+
+    def families(self, ratios: Floats) -> list[Floats]:
+        """The joint posterior of each factor's variables."""
+        table = self._propagated(ratios)
+        joints = (np.bincount(into_factor, table[entries]) for entries, into_factor in self._homes)
+        return [joint / joint.sum() for joint in joints]
+
+    def _propagated(self, ratios: Floats) -> Floats:
         table = self._prior.copy()
         table[1::2] *= ratios[self._owners]
         for level in self._levels:
@@ -95,5 +109,4 @@ class JunctionTree:
             np.multiply.at(table, level.parent_entries, message[level.parent_to_separator])
         for level in reversed(self._levels):
             table[level.entries] *= np.bincount(level.parent_to_separator, table[level.parent_entries]).repeat(2)
-        true, false = np.bincount(self._owners, table[1::2]), np.bincount(self._owners, table[0::2])
-        return np.asarray(true / (true + false), dtype=np.float64)
+        return table

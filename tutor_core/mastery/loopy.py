@@ -26,8 +26,22 @@ class LoopyNetwork:
             tables = np.array([factor.table for factor in alike])
             self._groups.append((slice(first, len(edge_variables)), tables, states, 1 - states))
         self._edge_variables = np.array(edge_variables)
+        self._grouped_order = sorted(range(len(factors)), key=lambda index: len(factors[index].variables))
 
     def marginals(self, ratios: Floats) -> Floats:
+        return 0.5 + 0.5 * np.tanh(self._settled(ratios)[0] / 2)
+
+    def families(self, ratios: Floats) -> list[Floats]:
+        """The joint posterior of each factor's variables."""
+        beliefs, messages = self._settled(ratios)
+        incoming, found = (beliefs[self._edge_variables] - messages).clip(-25, 25), []
+        for edges, tables, true, _ in self._groups:
+            joint = tables * np.exp(incoming[edges].reshape(len(tables), -1) @ true.T)
+            found += list(joint / joint.sum(axis=1, keepdims=True))
+        return [found[place] for place in np.argsort(self._grouped_order)]
+
+    def _settled(self, ratios: Floats) -> tuple[Floats, Floats]:
+        """Each variable's log odds, and the messages."""
         evidence = np.log(ratios)
         messages = np.zeros(len(self._edge_variables))
         beliefs, updated = evidence, messages.copy()
@@ -41,4 +55,4 @@ class LoopyNetwork:
             beliefs = evidence + np.bincount(self._edge_variables, messages)
             if np.abs(change).max() < _SETTLED:
                 break
-        return 0.5 + 0.5 * np.tanh(beliefs / 2)
+        return beliefs, messages

@@ -2,12 +2,14 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+import numpy as np
 from pgmpy.factors.discrete import TabularCPD
 from pgmpy.models import DiscreteBayesianNetwork
 
 from tutor_core.course.model import TopicHeader
+from tutor_core.mastery.fit import Table
 
 PRIOR = 0.25
 # What each unknown prerequisite multiplies that chance by.
@@ -23,6 +25,32 @@ def build_network(topics: Iterable[TopicHeader]) -> DiscreteBayesianNetwork:
     network.add_cpds(*tables)
     network.check_model()
     return network
+
+
+def is_fittable(topic: TopicHeader) -> bool:
+    """What an instructor has set stands, and a table over very many prerequisites could never be filled."""
+    return (topic.prior, topic.leak, topic.table) == (None, None, None) and len(topic.prerequisites) <= _MOST_PARENTS
+
+
+def fitted_topics(topics: Iterable[TopicHeader], tables: Mapping[str, Table], prior: float | None) -> list[TopicHeader]:
+    """A fitted table holds for as long as its topic has the same prerequisites, in whatever order."""
+    found = []
+    for topic in topics:
+        table = tables.get(topic.id)
+        if table and is_fittable(topic) and sorted(table.parents) == sorted(topic.prerequisites):
+            by_parent = np.reshape(table.chances, [2] * len(table.parents))
+            reordered = by_parent.transpose([table.parents.index(parent) for parent in topic.prerequisites])
+            topic = topic.but(table=tuple(reordered.ravel().tolist()))
+        elif is_fittable(topic):
+            topic = topic.but(prior=prior)
+        found.append(topic)
+    return found
+
+
+def written_table(topic: TopicHeader) -> list[float]:
+    """The chance of having known a topic, for each combination of its prerequisites, of which it has few."""
+    [table] = _tables(topic)
+    return list(table.get_values()[1].tolist())
 
 
 def _tables(topic: TopicHeader) -> Iterator[TabularCPD]:

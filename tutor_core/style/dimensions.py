@@ -1,7 +1,9 @@
 """The three style dimensions, and what a student in each state tends to pick."""
 
+import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from tutor_core.values import Value
 from tutor_core.vocabulary import Format, Interactivity, MaterialType
@@ -23,11 +25,25 @@ class Pick(Value):
 
 
 @dataclass(frozen=True)
+class DimensionFit:
+    """A class's own version of one dimension. Its states differ only as published, so each keeps its meaning."""
+
+    state: str
+    """The first of its two."""
+    stay: float
+    appeal: tuple[float, ...]
+    """For each format or type, in the order of their names: the log of how much more this whole class picks it."""
+    contrast: float
+    """How far apart the two states are, where 1 is as published. It is positive."""
+
+
+@dataclass(frozen=True)
 class StyleParameters:
     stay: float
     """The chance that a state holds from one pick to the next."""
     smoothing: float
     """The share of each interactivity emission that is spread evenly, so that no level is impossible."""
+    fitted: tuple[DimensionFit, ...] = ()
 
 
 PAPER_STYLE = StyleParameters(stay=0.7, smoothing=0.01)
@@ -40,6 +56,10 @@ class StyleState:
     formats: Mapping[Format, float] | None = None
     types: Mapping[MaterialType, float] | None = None
     interactivity: Interactivity | None = None
+
+    @property
+    def tastes(self) -> Mapping[Any, float]:
+        return self.formats or self.types or {}
 
     def emission(self, traits: Traits, smoothing: float) -> float:
         chance = self.formats[traits.format] if self.formats else 1.0
@@ -58,6 +78,19 @@ class StyleState:
 
 
 Dimension = tuple[StyleState, StyleState]
+
+
+def as_fitted(dimension: Dimension, fit: DimensionFit) -> Dimension:
+    def fitted(state: StyleState, other: StyleState) -> StyleState:
+        own_share = (1 + fit.contrast) / 2
+        tastes = {
+            name: math.exp(appeal) * state.tastes[name] ** own_share * other.tastes[name] ** (1 - own_share)
+            for name, appeal in zip(sorted(state.tastes), fit.appeal, strict=True)
+        }
+        shares = {name: taste / sum(tastes.values()) for name, taste in tastes.items()}
+        return replace(state, formats=shares) if state.formats else replace(state, types=shares)
+
+    return fitted(*dimension), fitted(*reversed(dimension))
 
 
 def _types(*most_to_least_liked: MaterialType) -> dict[MaterialType, float]:

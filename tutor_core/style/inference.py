@@ -16,24 +16,34 @@ from tutor_core.style.dimensions import (
     StyleParameters,
     StyleState,
     Traits,
+    as_fitted,
 )
 
 # A belief that the tutor may act on or speak of. One pick alone does not reach it.
 CLEAR_STYLE = 0.9
 
 
-class _PickHMM(BaseHMM):  # type: ignore[misc]
+class PickHMM(BaseHMM):  # type: ignore[misc]
     """Emissions depend on what was on offer, so each row of X is already the log likelihood of one pick per state."""
 
     def _compute_log_likelihood(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
         return X
 
 
-def _model(parameters: StyleParameters) -> _PickHMM:
-    model = _PickHMM(n_components=2)
-    model.startprob_ = np.array([0.5, 0.5])
-    model.transmat_ = np.array([[parameters.stay, 1 - parameters.stay], [1 - parameters.stay, parameters.stay]])
-    return model
+def transitions(stay: float) -> NDArray[np.float64]:
+    return np.array([[stay, 1 - stay], [1 - stay, stay]])
+
+
+def _model(
+    picks: tuple[Pick, ...], dimension: Dimension, parameters: StyleParameters
+) -> tuple[PickHMM, NDArray[np.float64]]:
+    """The dimension's model, and the picks as it takes them."""
+    fit = next((each for each in parameters.fitted if each.state == dimension[0].name), None)
+    model, states = PickHMM(n_components=2), as_fitted(dimension, fit) if fit else dimension
+    model.startprob_, model.transmat_ = np.array([0.5, 0.5]), transitions((fit or parameters).stay)
+    return model, np.array(
+        [[math.log(_chance_of(pick, each, parameters.smoothing)) for each in states] for pick in picks]
+    )
 
 
 def _chance_of(pick: Pick, state: StyleState, smoothing: float) -> float:
@@ -43,17 +53,12 @@ def _chance_of(pick: Pick, state: StyleState, smoothing: float) -> float:
     return chosen / (chosen + sum(state.emission(other, smoothing) for other in pick.passed_over))
 
 
-def _log_likelihoods(picks: tuple[Pick, ...], dimension: Dimension, smoothing: float) -> NDArray[np.float64]:
-    return np.array([[math.log(_chance_of(pick, state, smoothing)) for state in dimension] for pick in picks])
-
-
 @lru_cache(maxsize=4096)
 def style_beliefs(picks: tuple[Pick, ...], parameters: StyleParameters = DEFAULT_STYLE) -> Mapping[str, float]:
     """The probability of each of the six states after the last pick."""
-    model = _model(parameters)
     beliefs: dict[str, float] = {}
     for dimension in DIMENSIONS:
-        rows = _log_likelihoods(picks, dimension, parameters.smoothing)
+        model, rows = _model(picks, dimension, parameters)
         latest = model.predict_proba(rows)[-1] if picks else model.startprob_
         beliefs |= {state.name: float(chance) for state, chance in zip(dimension, latest, strict=True)}
     return beliefs
@@ -63,8 +68,14 @@ def likeliest_path(
     picks: tuple[Pick, ...], dimension: Dimension, parameters: StyleParameters = DEFAULT_STYLE
 ) -> tuple[list[str], float]:
     """Viterbi's states, one per pick, and their joint probability with the picks."""
-    log_chance, path = _model(parameters).decode(_log_likelihoods(picks, dimension, parameters.smoothing))
+    model, rows = _model(picks, dimension, parameters)
+    log_chance, path = model.decode(rows)
     return [dimension[index].name for index in path], math.exp(log_chance)
+
+
+def log_likelihood(picks: tuple[Pick, ...], parameters: StyleParameters) -> float:
+    """Summed over the dimensions."""
+    return sum(model.score(rows) for model, rows in (_model(picks, each, parameters) for each in DIMENSIONS))
 
 
 def affinity(traits: Traits, beliefs: Mapping[str, float]) -> float:
