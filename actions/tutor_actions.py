@@ -10,9 +10,17 @@ from rasa_sdk.types import DomainDict
 
 from actions.desk import Desk
 from tutor_core.lesson.moves import Intent, Move
+from tutor_core.setbacks import TryAgain
+from tutor_core.storage.failures import DatabaseUnavailable
+from tutor_core.storage.records import Slots
+from tutor_core.storage.store import TurnConflict
 from tutor_core.tutor import Arrival, Tutor
 
 INTENTS: tuple[Intent, ...] = get_args(Intent)
+
+
+def for_rasa(slots: Slots) -> dict[str, str | None]:
+    return {"awaiting": slots.awaiting, "proposal": slots.proposal.model_dump_json() if slots.proposal else None}
 
 
 def _proposal(tracker: Tracker) -> Move | None:
@@ -40,11 +48,16 @@ class TutorAction(Action):
         heard = next(event for event in reversed(tracker.events) if event["event"] == "user")
         arrival = self._desk.claim(heard["metadata"]["ticket"])
         confidence = tracker.latest_message["intent"]["confidence"]
-        taken = await asyncio.to_thread(self._tutor.take_turn, arrival, self.move(arrival, tracker), confidence)
+        try:
+            taken = await asyncio.to_thread(self._tutor.take_turn, arrival, self.move(arrival, tracker), confidence)
+        except (TurnConflict, TryAgain) as error:
+            # Rasa would only log a failure, and the gateway has to know which it was.
+            setback = "database" if isinstance(error, DatabaseUnavailable) else "overtaken"
+            dispatcher.utter_message(json_message={"setback": setback})
+            return []
         replies = [reply.model_dump(mode="json", exclude_none=True) for reply in taken.record.replies]
         dispatcher.utter_message(json_message={"intent": taken.record.intent, "replies": replies})
-        proposal = taken.proposal.model_dump_json() if taken.proposal else None
-        return [SlotSet("awaiting", taken.awaiting), SlotSet("proposal", proposal)]
+        return [SlotSet(name, value) for name, value in for_rasa(taken.slots).items()]
 
 
 class AcceptProposal(TutorAction):

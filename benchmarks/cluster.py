@@ -41,7 +41,7 @@ class Cluster:
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="tutorloop-pg-")), free_port()
         # With the characters that a URL has to escape.
         self.password = f"{secrets.token_hex(8)}@/:#?%+ é"
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: subprocess.Popen[Any] | None = None
         # PostgreSQL refuses to run as root.
         self._run_as: dict[str, Any] = {"cwd": self.folder} | ({"user": "nobody"} if os.geteuid() == 0 else {})
 
@@ -49,7 +49,7 @@ class Cluster:
         try:
             self._give(self.folder)
             secret = self.add_file("password", self.password.encode())
-            command = [self._programs / "initdb", "-D", "data", "-U", USER, f"--pwfile={secret}", "--no-sync"]
+            command = [f"{self._programs}/initdb", "-D", "data", "-U", USER, f"--pwfile={secret}", "--no-sync"]
             options = ["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"]
             subprocess.run([*command, *options], check=True, stdout=subprocess.DEVNULL, **self._run_as)
             self.start()
@@ -76,7 +76,7 @@ class Cluster:
         options = [f"--{name}={value}" for name, value in (where | self.settings).items()]
         log, give_up_at = self.folder / "log", time.monotonic() + _START_SECONDS
         with log.open("ab") as output:
-            command = [self._programs / "postgres", "-D", "data", *options]
+            command = [f"{self._programs}/postgres", "-D", "data", *options]
             self._process = subprocess.Popen(command, stdout=output, stderr=output, **self._run_as)
         while self._process.poll() is None and time.monotonic() < give_up_at:
             with suppress(pg8000.native.Error, OSError):

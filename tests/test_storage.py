@@ -1,11 +1,17 @@
+from datetime import UTC
+from random import Random
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import event, select, text
+from sqlalchemy import event, insert, select, text
+from sqlalchemy.exc import IntegrityError
 
 from tutor_core.grading import typed_key
 from tutor_core.learner.replay import replay
+from tutor_core.lesson.asking import ask
 from tutor_core.lesson.moves import Move
+from tutor_core.questions import draw
 from tutor_core.storage import tables
 from tutor_core.storage.database import DatabaseUnusable, open_database
 from tutor_core.storage.full_text import INDEX_NAME
@@ -72,14 +78,44 @@ def test_a_turn_worked_out_on_an_old_state_is_refused(tutor, student):
 
 def test_a_turn_that_fails_midway_leaves_nothing(tutor, student, engine):
     @event.listens_for(engine, "before_cursor_execute")
-    def fail_at_the_last_write(connection, cursor, statement, *_):
-        if statement.startswith("UPDATE snapshots"):
+    def fail_near_the_end(connection, cursor, statement, *_):
+        if statement.startswith("INSERT INTO messages"):
             raise OSError("disk full")
 
     with pytest.raises(OSError, match="disk full"):
         take(tutor, student, "lost", "greet")
     assert tutor.store.event_log(student) == []
     assert tutor.store.turn_of_message(student, "lost") is None
+    assert tutor.store.snapshot(student)[0] == 0
+
+
+def test_an_unrelated_broken_constraint_does_not_pass_for_a_conflict(tutor, student):
+    def add_the_course_again(connection, _):
+        connection.execute(insert(tables.courses), {"id": "statistics", "access_key": "key"})
+
+    with pytest.raises(IntegrityError):
+        tutor.interject(student, "instructor", lambda turn: None, add_the_course_again)
+
+
+def test_any_text_is_stored_and_comes_back_the_same_from_either_database(tutor, student):
+    endless = Random(0).randbytes(1900).hex()
+    for number, (typed, kept) in enumerate(
+        [("a\0b \ud83d é😀 %s \\u0000", "a\ufffdb \ufffd é😀 %s \\u0000"), (endless,) * 2]
+    ):
+        arrival = tutor.receive(student, Message(id=f"{number}\0", text=typed))
+        taken = tutor.take_turn(arrival, Move(intent="report", text=arrival.text), 1 / 3).record
+        stored = tutor.receive(student, Message(id=f"{number}\0"))
+        assert (stored.text, stored.confidence, stored.at.replace(tzinfo=UTC)) == (kept, 1 / 3, taken.at)
+    assert tutor.store.student_by_id("\0") is None
+
+
+def test_two_students_may_draw_the_same_plot(tutor, statistics):
+    problem = draw(next(question for question in statistics.questions.values() if question.plot), 1)
+    for name in "ab":
+        student = tutor.join("statistics", name)[0]
+        take(tutor, student, "1", "greet")
+        tutor.interject(student, "instructor", lambda turn: ask(turn, problem, "practice"))
+    assert tutor.store.plot(problem.plot.id) == problem.plot
 
 
 def test_no_token_is_stored_or_signs_in_as_the_terminal_student(tutor, engine):

@@ -10,8 +10,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 from threading import Event, Lock
+from typing import Annotated
 
+from pydantic import BeforeValidator
 from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
 
 from tutor_core.class_view.mastery_rows import refresh_rows
 from tutor_core.corrections.rulebook import Rulebook
@@ -28,16 +31,17 @@ from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.lesson.filling import filling_fit
 from tutor_core.lesson.handlers import play
-from tutor_core.lesson.moves import Awaiting, Move
+from tutor_core.lesson.moves import Move
 from tutor_core.lesson.progress import Progress, progress_of
 from tutor_core.lesson.turn import Turn
 from tutor_core.projections.committed import Committed
 from tutor_core.projections.registry import project, project_earlier_turns
 from tutor_core.roster.links import links_of
-from tutor_core.storage.records import Student, TurnRecord
+from tutor_core.setbacks import TryAgain
+from tutor_core.storage.records import Latest, Slots, Student, TurnRecord
 from tutor_core.storage.store import Store, TurnConflict
 from tutor_core.studies.register import Register
-from tutor_core.values import Value
+from tutor_core.values import Value, storable
 
 _TURN_BUTTON = re.compile(r"([0-9]{1,9})\.[0-9]+")
 _BEST_FIT_FIRST: tuple[AnswerFit, ...] = ("certain", "possible", "none")
@@ -50,9 +54,17 @@ class UnknownButton(Exception):
     pass
 
 
+class CourseChanging(TryAgain):
+    def __init__(self) -> None:
+        super().__init__("The course is being updated. Nothing is lost: try again in a moment.", after_seconds=3)
+
+
+_Storable = Annotated[str, BeforeValidator(lambda given: storable(given) if isinstance(given, str) else given)]
+
+
 class Message(Value):
-    id: str
-    text: str = ""
+    id: _Storable
+    text: _Storable = ""
     button: str | None = None
     channel: str = "web"
 
@@ -75,8 +87,7 @@ class Arrival:
     text: str
     pressed: Move | None
     cues: Cues
-    number: int
-    learner: Learner
+    latest: Latest
     classroom: Classroom
     """The version of the course that the whole turn sees, whatever is edited meanwhile."""
     channel: str
@@ -85,8 +96,7 @@ class Arrival:
 @dataclass(frozen=True)
 class TakenTurn:
     record: TurnRecord
-    awaiting: Awaiting
-    proposal: Move | None
+    slots: Slots
 
 
 class Tutor:
@@ -107,10 +117,11 @@ class Tutor:
         for course in courses:
             self._open(self._classroom_for(course))
 
-    def teach(self, course: Course, stop: Event | None = None) -> None:
+    def teach(self, course: Course, stop: Event | None = None, once_ready: Callable[[], None] = lambda: None) -> None:
         """Makes a new version of a course ready, and only then puts it in the old one's place."""
         classroom = self._classroom_for(course)
         classroom.search.index(stop)
+        once_ready()
         self._open(classroom)
 
     def _classroom_for(self, course: Course) -> Classroom:
@@ -125,7 +136,7 @@ class Tutor:
         return Classroom(course, access_key, index_folder=self._index_folder, earlier=earlier, fit=fit)
 
     def _open(self, classroom: Classroom) -> None:
-        self.store.save_lineage(classroom.course.id, classroom.lineage)
+        self.store.extend_lineage(classroom.course)
         project_earlier_turns(self.store, classroom)
         # A new dictionary, as other threads may be going through the old one.
         with self._changing_classrooms:
@@ -165,7 +176,14 @@ class Tutor:
     def local_student(self, course_id: str, name: str) -> Student:
         """Someone at this machine's terminal. No token signs in as them."""
         credential = f"terminal:{course_id}/{name}"
-        return self.store.student_with(credential) or self.store.add_student(course_id, name, credential, self.clock())
+        try:
+            return self.store.student_with(credential) or self.store.add_student(
+                course_id, name, credential, self.clock()
+            )
+        except IntegrityError:
+            if added_meanwhile := self.store.student_with(credential):
+                return added_meanwhile
+            raise
 
     def progress(self, student: Student) -> Progress:
         _, learner = self.store.snapshot(student)
@@ -176,39 +194,49 @@ class Tutor:
 
     def receive(self, student: Student, message: Message) -> TurnRecord | Arrival:
         """The stored turn if the message was seen before, else what is needed to take it."""
+        # In this order: if another server takes this message meanwhile, it is either found or `latest` is outdated.
+        latest = self.store.latest(student)
         if earlier := self.store.turn_of_message(student, message.id):
             return earlier
-        last_number, learner = self.store.snapshot(student)
-        classroom = self.classrooms[student.course_id]
+        classroom = self._classroom_at(latest, student)
         if message.button is None:
-            text, pressed, cues = message.text, None, self._cues(classroom, learner, message.text)
+            text, pressed, cues = message.text, None, self._cues(classroom, latest.learner, message.text)
         else:
             (text, pressed), cues = self._button(classroom, student, message.button), Cues()
-        return Arrival(student, message.id, text, pressed, cues, last_number + 1, learner, classroom, message.channel)
+        return Arrival(student, message.id, text, pressed, cues, latest, classroom, message.channel)
 
     def take_turn(self, arrival: Arrival, move: Move, confidence: float = 1.0) -> TakenTurn:
+        """Raises TurnConflict if the message has to be received again, as it may now mean something else."""
+
         def act(turn: Turn) -> None:
-            turn.study = None if arrival.student.is_preview else self.studies.running(turn.course.id)
+            if not arrival.student.is_preview:
+                turn.study = self.studies.running(turn.course.id, arrival.latest.revision)
             play(turn, move)
             self.studies.assign(turn, arrival.student)
 
         try:
             return self._take(arrival, move.intent, confidence, act)
         except TurnConflict:
-            # An instructor's message may have taken this turn's number, and changed nothing else.
-            first = self.store.turn_numbered(arrival.student, arrival.number)
-            if not first or first.channel != "console" or self.store.snapshot(arrival.student)[1] != arrival.learner:
-                raise
-            return self.take_turn(replace(arrival, number=arrival.number + 1), move, confidence)
+            if latest := self._moved_on_harmlessly(arrival):
+                return self.take_turn(replace(arrival, latest=latest), move, confidence)
+            raise
+
+    def _moved_on_harmlessly(self, arrival: Arrival) -> Latest | None:
+        """An instructor may have taken this turn's number or revised the course, and left the student as they were."""
+        was, now = arrival.latest, self.store.latest(arrival.student)
+        since = (self.store.turn_numbered(arrival.student, n + 1) for n in range(was.number, now.number))
+        is_same = (now.learner, now.slots, now.upload) == (was.learner, was.slots, was.upload)
+        return now if now != was and is_same and all(turn and turn.channel == "console" for turn in since) else None
 
     def interject(
         self, student: Student, intent: str, act: Callable[[Turn], None], also: Alongside = lambda *_: None
     ) -> TurnRecord:
         """A turn that no message of the student's began, such as an instructor's reply. `also` commits with it."""
         for _ in range(_INTERJECTION_TRIES):
-            number, learner = self.store.snapshot(student)
-            classroom, message_id = self.classrooms[student.course_id], f"{intent}:{secrets.token_hex(16)}"
-            arrival = Arrival(student, message_id, "", None, Cues(), number + 1, learner, classroom, "console")
+            latest, message_id = self.store.latest(student), f"{intent}:{secrets.token_hex(16)}"
+            arrival = Arrival(
+                student, message_id, "", None, Cues(), latest, self._classroom_at(latest, student), "console"
+            )
             with suppress(TurnConflict):
                 return self._take(arrival, intent, 1.0, act, also).record
         raise TurnConflict
@@ -222,14 +250,15 @@ class Tutor:
         also: Alongside = lambda *_: None,
     ) -> TakenTurn:
         student, classroom, now = arrival.student, arrival.classroom, self.clock()
-        turn = Turn(classroom, arrival.learner, arrival.number, now, Random(f"{student.id}:{arrival.number}"))
+        latest, number = arrival.latest, arrival.latest.number + 1
+        turn = Turn(classroom, latest.learner, number, now, Random(f"{student.id}:{number}"))
         turn.typed = "" if arrival.pressed else arrival.text
         turn.guidance = StoredGuidance(self.store, student.course_id)
-        turn.rulings = self.rulebook.rulings(classroom)
+        turn.rulings = self.rulebook.rulings(classroom, latest.revision)
         before = turn.standing
         act(turn)
         record = TurnRecord(
-            number=arrival.number,
+            number=number,
             message_id=arrival.message_id,
             at=now,
             text=arrival.text,
@@ -241,6 +270,9 @@ class Tutor:
             channel=arrival.channel,
         )
         committed = Committed(student, record, turn.events, before, turn.standing)
+        # An instructor's message that asks for nothing leaves the tutor's last question standing.
+        is_aside = arrival.channel == "console" and turn.awaiting == "nothing"
+        slots = latest.slots if is_aside else Slots(awaiting=turn.awaiting, proposal=turn.proposal)
 
         def write_the_rest(connection: Connection) -> None:
             project(connection, committed)
@@ -253,9 +285,18 @@ class Tutor:
             turn.learner,
             course_version=classroom.course.version,
             model_version=classroom.fit.version,
+            seen=latest,
+            slots=slots,
             also=write_the_rest,
         )
-        return TakenTurn(record, turn.awaiting, turn.proposal)
+        return TakenTurn(record, slots)
+
+    def _classroom_at(self, latest: Latest, student: Student) -> Classroom:
+        """Never a version that another server has replaced: the student's state may have the new one's ids."""
+        classroom = self.classrooms.get(student.course_id)
+        if latest.upload and not (classroom and classroom.course.folder.name == str(latest.upload)):
+            raise CourseChanging
+        return classroom or self.classrooms[student.course_id]
 
     def _cues(self, classroom: Classroom, learner: Learner, text: str) -> Cues:
         question = learner.question

@@ -17,6 +17,7 @@ import psutil
 
 from bot.launcher.steps import child_process, log_tail
 from tutor_core.grading import typed_key
+from tutor_core.learner.state import OpenQuestion
 from tutor_core.storage.database import open_database
 from tutor_core.storage.store import Store
 
@@ -73,12 +74,15 @@ class Student:
         return [await self.send(**self._next_message()) for _ in range(count)]
 
     def _next_message(self) -> dict[str, str]:
-        question = self._server.store.snapshot(self._student)[1].question
-        if question is None:
-            buttons = [button["id"] for reply in self.replies for button in reply["buttons"]]
-            return {"button": buttons[0] if buttons else "start"}
-        if self._rng.random() < _REQUEST_SHARE:
-            return {"text": self._rng.choice(_REQUESTS)}
-        key = question.step_key or question.problem.key
-        guess = self._rng.choice("AB") if key.options else str(self._rng.randint(1, 99))
-        return {"text": typed_key(key) if self._rng.random() < _RIGHT_SHARE else guess}
+        return next_message(self._server.store.snapshot(self._student)[1].question, self.replies, self._rng)
+
+
+def next_message(question: OpenQuestion | None, replies: list[dict[str, Any]], rng: Random) -> dict[str, str]:
+    if question is None:
+        buttons = [button["id"] for reply in replies for button in reply["buttons"]]
+        return {"button": buttons[0] if buttons else "start"}
+    if rng.random() < _REQUEST_SHARE:
+        return {"text": rng.choice(_REQUESTS)}
+    key = question.step_key or question.problem.key
+    guess = rng.choice("AB") if key.options else str(rng.randint(1, 99))
+    return {"text": typed_key(key) if rng.random() < _RIGHT_SHARE else guess}

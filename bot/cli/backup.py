@@ -13,18 +13,17 @@ from bot.launcher.home import Home
 @home_option
 @database_option
 def backup(out: Path, home: Path, database: str | None) -> None:
-    """Save the database and the uploaded courses. It is safe while the server runs."""
-    from sqlalchemy import make_url
-    from sqlalchemy.exc import ArgumentError
-
+    """Save a SQLite database and the uploaded courses. It is safe while the server runs."""
     from tutor_core.privacy.backup import BackupFailed, back_up
+    from tutor_core.storage.database import DatabaseUnusable, sqlite_file
 
     folders = Home(home)
     try:
-        url = make_url(database) if database else None
-        if url and url.get_backend_name() != "sqlite":
-            raise BackupFailed("Only SQLite is backed up this way. Use your database's own tool, such as pg_dump.")
-        back_up(Path(url.database or "") if url else folders.database, folders.uploads, out, folders.database.name)
-    except (BackupFailed, ArgumentError) as error:
+        if (file := sqlite_file(database) if database else folders.database) is None:
+            raise BackupFailed(
+                "Back PostgreSQL up with pg_dump or your host's own backups. It holds the uploaded courses too."
+            )
+        back_up(file, folders.uploads, out, folders.database.name)
+    except (BackupFailed, DatabaseUnusable) as error:
         raise click.ClickException(str(error)) from error
     click.echo(f"Saved {out}. To restore it, unzip it into an empty folder and serve with that as --home.")

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from bot.console.access import SESSION_COOKIE, Signed, csrf_token, refuse_forgery, site_of
 from bot.console.rendering import html_page, redirect
 from bot.console.site import PAGES
+from bot.console.throttle import count_attempt, forgive
 from tutor_core.instructors import AccountRefused, Instructor
 from tutor_core.instructors.accounts import SESSION_LIFE, login_of
 from tutor_core.instructors.passwords import MIN_LENGTH
@@ -39,17 +40,16 @@ def _signed_in_as(request: Request, instructor: Instructor, then: str, message: 
 
 def _checked(request: Request, name: str, password: str) -> Instructor | None:
     site, login, address = site_of(request), login_of(name), request.client.host if request.client else ""
-    site.throttle.count(login, address)
+    count_attempt(site.tutor.store, login, address, site.tutor.clock())
     if instructor := site.accounts.with_password(name, password):
-        site.throttle.forgive(login, address)
+        forgive(site.tutor.store, login, address)
     return instructor
 
 
 def _refuse_wrong_link(request: Request, token: str) -> None:
     site = site_of(request)
-    if site.accounts.everyone() or not secrets.compare_digest(
-        token.encode(errors="replace"), site.set_up_token.encode()
-    ):
+    is_ours = secrets.compare_digest(token.encode(errors="replace"), site.set_up_token.encode())
+    if site.accounts.everyone() or not (is_ours or site.accounts.is_set_up_offered(token)):
         raise HTTPException(403, "This set-up link has been used, or is from an earlier start of the server.")
 
 

@@ -14,6 +14,7 @@ from tutor_core.course.kept import KeptCourse, StillChanging
 from tutor_core.course.lineage import Lineage
 from tutor_core.language.model_files import ModelUnavailable
 from tutor_core.lesson.wording import counted
+from tutor_core.storage.failures import DatabaseUnavailable
 from tutor_core.tutor import Tutor
 
 # Looking, unlike a notice from the system, works on network drives and when the folder itself is replaced.
@@ -64,7 +65,7 @@ class Follower:
         self._read, self._retry_at = self._seen, None
         try:
             self._take_up(tutor, stop)
-        except (StillChanging, InterruptedError):
+        except (StillChanging, InterruptedError, DatabaseUnavailable):
             self._retry_at = 0
         except CourseError as error:
             self._hold_back(self._faults(error))

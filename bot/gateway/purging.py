@@ -9,7 +9,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from tutor_core.privacy.retention import purge
 from tutor_core.tutor import Tutor
 
-_EVERY_SECONDS = 3600
+_EVERY_SECONDS, _RETRY_AFTER_SECONDS = 3600, 60
 
 logger = logging.getLogger(__name__)
 
@@ -19,5 +19,7 @@ async def keep_purging(tutor: Tutor, stop: threading.Event) -> None:
         try:
             await asyncio.to_thread(purge, tutor.store, tutor.clock(), stop)
         except SQLAlchemyError as error:
-            logger.warning("Old conversations could not be removed this hour: %s", type(error).__name__)
-        await asyncio.sleep(_EVERY_SECONDS)
+            logger.warning("Old conversations could not be removed just now: %s", type(error).__name__)
+            await asyncio.sleep(_RETRY_AFTER_SECONDS)
+        else:
+            await asyncio.sleep(_EVERY_SECONDS)

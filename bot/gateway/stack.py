@@ -14,6 +14,7 @@ from actions.tutor_actions import build_executor
 from bot.gateway.action_server import action_app
 from bot.gateway.http_server import serving
 from bot.gateway.pipeline import DEADLINE_SECONDS, Pipeline
+from bot.gateway.pulse import Pulse
 from bot.gateway.purging import keep_purging
 from bot.gateway.recounting import keep_recounting
 from bot.gateway.refitting import keep_fits_current
@@ -24,7 +25,7 @@ from bot.launcher.relay import Relay
 from bot.launcher.steps import announced
 from bot.launcher.supervisor import RasaSupervisor
 from bot.launcher.taught import TaughtModels
-from tutor_core.corrections.labels import every_label
+from tutor_core.corrections.labels import every_label, retrainings_asked
 from tutor_core.course import Course
 from tutor_core.storage.database import open_database
 from tutor_core.storage.store import Store
@@ -39,6 +40,7 @@ async def running_tutor(
         store = Store(open_database(database or home.default_database()))
         stack.callback(store.close)
         models = stack.enter_context(closing(TaughtModels(home, database or home.default_database())))
+        retrainings = retrainings_asked(store)
         install = install or await models.for_start(every_label(store))
         http = await stack.enter_async_context(
             aiohttp.ClientSession(connector=aiohttp.TCPConnector(keepalive_timeout=2))
@@ -60,9 +62,11 @@ async def running_tutor(
         stack.push_async_callback(_stop, asyncio.create_task(keep_purging(tutor, stopping)))
         stack.push_async_callback(_stop, asyncio.create_task(keep_recounting(tutor, stopping)))
         stack.push_async_callback(_stop, asyncio.create_task(keep_fits_current(tutor, stopping)))
-        trainer = Trainer(store, models, rasa)
+        trainer = Trainer(store, models, rasa, retrainings)
         stack.push_async_callback(_stop, asyncio.create_task(trainer.run()))
-        yield Pipeline(tutor, desk, rasa, http, rate_limit, trainer=trainer)
+        pulse = Pulse(store)
+        stack.enter_context(pulse.beating())
+        yield Pipeline(tutor, desk, rasa, http, rate_limit, trainer=trainer, pulse=pulse)
 
 
 async def _stop(task: asyncio.Task[object]) -> None:

@@ -33,8 +33,10 @@ class RasaInstall:
         return [self.python, "-m", "bot.rasa_side", *arguments]
 
     def environment(self) -> dict[str, str]:
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
-        if folder := inherited.get(FOLDER_SETTING):
+        # Tutorloop's own settings hold passwords, which Rasa has no use for.
+        withheld = ("PYTHON", "TUTORLOOP_", "PGPASSWORD")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(withheld)}
+        if folder := os.environ.get(FOLDER_SETTING):
             # Rasa runs in a folder of its own.
             inherited[FOLDER_SETTING] = str(Path(folder).resolve())
         return inherited | {

@@ -6,15 +6,14 @@ import logging
 import secrets
 import shutil
 from collections.abc import Sequence
-from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import make_url
 
 from bot.launcher.home import Home
 from bot.launcher.install import RasaInstall, prepare_rasa, project_files
 from bot.launcher.steps import SetupFailed
 from bot.rasa_side import LABELS_FILE
+from tutor_core.storage.database import engine_for, sqlite_file
 
 Labels = Sequence[tuple[str, str]]
 
@@ -23,8 +22,8 @@ logger = logging.getLogger(__name__)
 
 class TaughtModels:
     def __init__(self, home: Home, database: str) -> None:
-        url = make_url(database)
-        place = Path(url.database or "").resolve() if url.get_backend_name() == "sqlite" else url
+        # An engine's own URL shows no password, which may change.
+        place = file.resolve() if (file := sqlite_file(database)) else engine_for(database).url
         self._home = home
         self.folder = home.rasa / f"taught-{hashlib.blake2b(str(place).encode(), digest_size=6).hexdigest()}"
         self._presence = FileLock(self.folder / f"{secrets.token_hex(6)}.running", thread_local=False)

@@ -6,6 +6,8 @@ from typing import Any
 from rasa.core.channels.channel import CollectingOutputChannel, InputChannel, UserMessage
 from sanic import Blueprint, response
 
+from bot.rasa_side.tracker_store import given_slots
+
 
 class GatewayChannel(InputChannel):  # type: ignore[misc]
     @classmethod
@@ -25,6 +27,7 @@ class GatewayChannel(InputChannel):  # type: ignore[misc]
             message = UserMessage(
                 body["text"], output, body["sender"], input_channel=self.name(), metadata=body["metadata"]
             )
+            given_slots.set(body["slots"])
             await on_new_message(message)
             return response.json([said["custom"] for said in output.messages if "custom" in said])
 

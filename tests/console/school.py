@@ -83,10 +83,10 @@ class Browser(TestClient):
 
 
 class School:
-    def __init__(self, folder, courses):
+    def __init__(self, folder, courses, database=None):
         self.now = datetime(2026, 9, 1, 9, tzinfo=UTC)
         home = Home(folder / "home")
-        self.store = Store(open_database(database_for(home)))
+        self.store = Store(open_database(database or database_for(home)))
         self.tutor = Tutor(self.store, courses, lambda: self.now)
         self.site = Site(self.tutor, home)
         self.app = web_app(PipelineWithoutRasa(self.tutor), self.site)

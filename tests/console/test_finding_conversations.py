@@ -58,7 +58,9 @@ def bracketed(pieces):
     return "".join(f"[{piece}]" if place % 2 else piece for place, piece in enumerate(pieces))
 
 
-def test_any_search_is_only_text_with_or_without_the_index(school, instructor):
+@pytest.mark.both_databases
+def test_any_search_is_only_text_with_or_without_the_index(school, instructor, monkeypatch):
+    monkeypatch.setattr("tutor_core.conversations.finding.RECENT_MESSAGES", 3)
     pupil = school.pupil()
     for message in {each.replace("[", "").replace("]", "") for hits in SEARCHES.values() for each in hits}:
         pupil.do("thanks", message)
@@ -66,6 +68,17 @@ def test_any_search_is_only_text_with_or_without_the_index(school, instructor):
         for narrowed in ({}, {"student": pupil.id}):
             rows = found(instructor, search=search, **narrowed)
             assert sorted(bracketed(row["pieces"]) for row in rows) == expected, (search, narrowed)
+
+
+@pytest.mark.both_databases
+def test_the_index_takes_long_words_and_its_own_syntax_as_text(school, instructor, monkeypatch):
+    monkeypatch.setattr("tutor_core.conversations.finding.RECENT_MESSAGES", 0)
+    pupil, long = school.pupil(), "pneumono" * 6
+    for message in (f"{long}a", f"{long}b", "a\\b it's c:* & !d", "other"):
+        pupil.do("thanks", message)
+    assert [texts(instructor, search=each) for each in (f"{long}a", long)] == [[f"{long}a"], [f"{long}b", f"{long}a"]]
+    for search in ("a\\b", "it's", "c:*", "& !d"):
+        assert texts(instructor, search=search) == ["a\\b it's c:* & !d"]
 
 
 AWKWARD = st.sampled_from('aAb1 "%ßﬁ½İé\u0301\u200b\x00平한😀')
@@ -96,6 +109,7 @@ def test_students_are_listed_by_their_own_latest_message_without_previews(school
     assert [(row["name"], row["turn"]) for row in found(instructor, channel="console")] == [("Early", 2)]
 
 
+@pytest.mark.both_databases
 def test_filters_narrow_together(school, instructor, monkeypatch):
     monkeypatch.setattr("tutor_core.conversations.finding.FEW_MESSAGES", 0)
     one, other = school.pupil(), school.pupil()
@@ -117,6 +131,7 @@ def test_filters_narrow_together(school, instructor, monkeypatch):
     assert texts(instructor, topic="renamed", student=one.id) == ["in a topic", "go on"]
 
 
+@pytest.mark.both_databases
 def test_a_date_is_the_instructors_own_day(school):
     pupil = school.pupil()
     # In New York the clocks go back on 1 November, which lasts 25 hours.
@@ -171,6 +186,7 @@ def test_turns_from_before_the_console_are_found_in_the_order_of_time(school, in
 
 
 @pytest.mark.parametrize("by", ["erasing", "retention"])
+@pytest.mark.sqlite_only
 def test_removed_words_leave_an_index_that_has_been_merged(school, instructor, by):
     leaver, stayer = school.pupil(), school.pupil()
     leaver.do("thanks", "shared zyzzyvas")

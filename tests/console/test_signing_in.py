@@ -86,6 +86,7 @@ def test_a_new_password_needs_the_old_one_and_ends_other_sessions(school, instru
     assert is_signed_in(sign_in(school, password="another password")[0])
 
 
+@pytest.mark.sqlite_only
 def test_the_command_line_manages_instructors_of_a_running_server(school):
     def run(*arguments, typed=None):
         return CliRunner().invoke(main, ["instructor", *arguments, "--home", str(school.site.home.path)], typed)

@@ -3,6 +3,8 @@
 import io
 import zipfile
 
+import pytest
+
 from tests.console.school import School
 from tests.importers.files import OSMOSIS
 
@@ -38,6 +40,7 @@ def test_files_become_a_course_that_lasts_and_changes_only_with_leave(school, in
         assert each.tutor.classrooms[course].course.questions["brine"].prompt == "A cell in brine soon shrinks."
 
 
+@pytest.mark.both_databases
 def test_a_course_can_be_downloaded_edited_put_back_and_deleted(school, instructor):
     course = upload(instructor, zipped({"mine/course.yml": "title: Mine", "mine/topics/a.md": TOPIC})).json()["course"]
     pupil, settings = school.pupil(course=course), f"courses/{course}/settings"

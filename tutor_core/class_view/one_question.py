@@ -74,6 +74,7 @@ def commonest_wrong_answers(store: Store, classroom: Classroom, question: Questi
         .outerjoin(wrong_answers, same_turn[0] & same_turn[1])
         .where(answers.c.course_id == classroom.course.id, answers.c.question.in_(ids_of(classroom, question.id)))
         .where(*IS_TELLING, answers.c.verdict != "correct", ~students.c.is_preview)
+        .order_by(answers.c.at, answers.c.turn_number)
     )
     groups: dict[tuple[str, str], WrongAnswer] = {}
     with store.reading() as connection:

@@ -5,13 +5,13 @@ from datetime import UTC, date, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, func, select
 
 from tutor_core.conversations.transcript import topic_title
 from tutor_core.conversations.words import highlighted, phrases_of
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.projections.messages import id_at
-from tutor_core.storage.full_text import Phrase, containing, spaced
+from tutor_core.storage.full_text import Phrase, by_postgres_index, by_reading, by_sqlites_index, spaced
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import messages, snapshots, students, turns
 from tutor_core.storage.tables.conversations import NOT_WEB
@@ -19,6 +19,7 @@ from tutor_core.values import Value
 
 ROWS_A_PAGE = 50
 FEW_MESSAGES = 100_000
+RECENT_MESSAGES = 10_000
 _LEAD_IN, _MOST_SHOWN = 80, 240
 
 _ROWS = (
@@ -83,17 +84,25 @@ def matching(store: Store, classroom: Classroom, filters: Filters, before: int |
     if filters.search.strip() and not phrases:
         return Listing(rows=(), older=None)
     query = _narrowed(classroom, filters)
-    is_narrowed = any((filters.student, filters.topic, filters.flag, filters.channel))
-    use_index = bool(phrases) and store.is_sqlite and not (is_narrowed and _are_few(store, query))
-    query, order = containing(query, phrases, use_index)
+    if not phrases:
+        search = by_reading
+    elif store.is_sqlite:
+        is_narrowed = any((filters.student, filters.topic, filters.flag, filters.channel))
+        search = by_reading if is_narrowed and _are_few(store, query) else by_sqlites_index
+    else:
+        query = _within(query, messages.c.id, filters, before)
+        search = by_reading if _fills_a_page_soon(store, query, phrases) else by_postgres_index
+    query, order = search(query, phrases)
+    return _listing(store, classroom, _within(query, order, filters, before).order_by(order.desc()), phrases)
+
+
+def _within(query: Select[Any], order: ColumnElement[int], filters: Filters, before: int | None) -> Select[Any]:
     if filters.since:
         query = query.where(order >= id_at(datetime.combine(filters.since, time.min, filters.zone)))
     ends = [] if before is None else [before - 1]
     if filters.until:
         ends.append(id_at(datetime.combine(filters.until, time.max.replace(fold=1), filters.zone)))
-    if ends:
-        query = query.where(order <= min(ends))
-    return _listing(store, classroom, query.order_by(order.desc()), phrases)
+    return query.where(order <= min(ends)) if ends else query
 
 
 def _narrowed(classroom: Classroom, filters: Filters) -> Select[Any]:
@@ -117,6 +126,16 @@ def _are_few(store: Store, query: Select[Any]) -> bool:
     """Then reading them all is quicker than going through every use of a common word."""
     with store.reading() as connection:
         return connection.scalar(query.offset(FEW_MESSAGES).limit(1)) is None
+
+
+def _fills_a_page_soon(store: Store, query: Select[Any], phrases: Sequence[Phrase]) -> bool:
+    """PostgreSQL's index would fetch every use of a common word, where reading from the newest stops at a page."""
+    with store.reading() as connection:
+        oldest = connection.scalar(query.order_by(messages.c.id.desc()).offset(RECENT_MESSAGES).limit(1))
+        if oldest is None:
+            return True
+        recent = by_reading(query.where(messages.c.id > oldest), phrases)[0].limit(ROWS_A_PAGE + 1).subquery()
+        return connection.execute(select(func.count()).select_from(recent)).scalar_one() > ROWS_A_PAGE
 
 
 def _listing(store: Store, classroom: Classroom, newest_first: Select[Any], phrases: Sequence[Phrase]) -> Listing:

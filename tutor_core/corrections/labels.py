@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, delete, exists, insert, select
+from sqlalchemy import Connection, delete, exists, func, insert, select
 
 from tutor_core.conversations import reasons
 from tutor_core.corrections.rulebook import CorrectionRefused
 from tutor_core.lesson.moves import Intent
 from tutor_core.projections.committed import Committed
+from tutor_core.storage.locks import hold_students
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
-from tutor_core.storage.tables import doubts, labels, students, turns
+from tutor_core.storage.tables import doubts, labels, retrainings, students, turns
 
 MEANINGS = {intent: meaning for intent, meaning in reasons.MEANINGS.items() if intent != "nlu_fallback"}
 DOUBTFUL_BELOW = 0.6
@@ -52,8 +53,9 @@ def label(store: Store, student: Student, number: int, intent: Intent, author: s
     """Raises LookupError if the student has no such turn."""
     if intent not in MEANINGS:
         raise CorrectionRefused("Say what the message meant.")
-    # The text is read under the writer's lock, so that a purge cannot slip in between.
     with store.transaction() as connection:
+        # So that a purge cannot slip in between reading the text and copying it.
+        hold_students(connection, [student.id])
         turn = connection.execute(
             select(*turns.c["text", "pressed"]).filter_by(student_id=student.id, number=number)
         ).first()
@@ -78,3 +80,14 @@ def every_label(store: Store) -> Sequence[tuple[str, str]]:
     query = select(*labels.c["text", "intent"]).where(labels.c.text != "", labels.c.intent.in_(list(MEANINGS)))
     with store.reading() as connection:
         return [(text, intent) for text, intent in connection.execute(query.order_by(labels.c.id))]
+
+
+def ask_for_retraining(store: Store, now: datetime) -> None:
+    with store.transaction() as connection:
+        connection.execute(insert(retrainings), {"asked_at": now})
+
+
+def retrainings_asked(store: Store) -> int:
+    """How many there have ever been, on any server."""
+    with store.reading() as connection:
+        return connection.execute(select(func.count()).select_from(retrainings)).scalar_one()

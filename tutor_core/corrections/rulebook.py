@@ -11,6 +11,7 @@ from sqlalchemy import Connection, false, insert, literal, or_, select, true, up
 from tutor_core.corrections.rulings import Acceptance, Rulings
 from tutor_core.grading import Marking
 from tutor_core.lesson.classroom import Classroom
+from tutor_core.storage.revisions import revise, revision_of
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import corrections, recounts, snapshots, students
 from tutor_core.values import Value
@@ -40,27 +41,31 @@ def earlier_ids(classroom: Classroom, question: str) -> list[str]:
 class Rulebook:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._known: dict[str, Rulings] = {}
-        self._changing = threading.Lock()
+        self._known: dict[str, tuple[str, Rulings]] = {}
         # Held for one student's recount.
         self.recounting = threading.Lock()
 
-    def rulings(self, classroom: Classroom) -> Rulings:
-        known = self._known.get(classroom.course.id)
-        return known if known and known.ids is classroom.lineage.questions else self.read(classroom)
+    def rulings(self, classroom: Classroom, revision: str | None = None) -> Rulings:
+        """A caller who has just read the course's revision saves a query by giving it."""
+        course_id = classroom.course.id
+        revision = revision_of(self._store, course_id) if revision is None else revision
+        known_at, known = self._known.get(course_id, (None, None))
+        if known is None or known_at != revision or known.ids is not classroom.lineage.questions:
+            known = self.read(classroom)
+            self._known[course_id] = revision, known
+        return known
 
     def read(self, classroom: Classroom) -> Rulings:
         ids, retired, accepted = classroom.lineage.questions, set(), defaultdict[str, dict[int, Acceptance]](dict)
         query = select(*corrections.c["id", "kind", "question", "detail"]).order_by(corrections.c.id)
         query = query.where(corrections.c.course_id == classroom.course.id, corrections.c.kind != "override", _IN_FORCE)
-        with self._changing, self._store.reading() as connection:
+        with self._store.reading() as connection:
             for number, kind, question, detail in connection.execute(query):
                 if kind == "retire":
                     retired.add(ids.now(question))
                 else:
                     accepted[ids.now(question)][number] = Acceptance.model_validate_json(detail)
-            rulings = self._known[classroom.course.id] = Rulings(ids, frozenset(retired), dict(accepted))
-        return rulings
+        return Rulings(ids, frozenset(retired), dict(accepted))
 
     def overrides(self, student_id: str) -> dict[int, Marking]:
         """By turn. The latest of several holds."""
@@ -71,16 +76,17 @@ class Rulebook:
 
     def add(self, classroom: Classroom, correction: Correction, author: str, now: datetime) -> int:
         row = {**dict(correction), "course_id": classroom.course.id, "made_by": author, "made_at": now}
-        with self._changing, self._store.transaction() as connection:
+        with self._store.transaction() as connection:
+            revise(connection, classroom.course.id)
             number: int = connection.execute(insert(corrections).returning(corrections.c.id), row).scalar_one()
             _queue(connection, classroom, number, correction, is_undoing=False)
-            self._known.pop(classroom.course.id, None)
         return number
 
     def undo(self, classroom: Classroom, number: int, author: str, now: datetime) -> None:
         """Raises LookupError if the course has no such correction."""
         it = (corrections.c.id == number, corrections.c.course_id == classroom.course.id)
-        with self._changing, self._store.transaction() as connection:
+        with self._store.transaction() as connection:
+            revise(connection, classroom.course.id)
             row = connection.execute(select(*corrections.c[tuple(Correction.model_fields)]).where(*it)).first()
             if row is None:
                 raise LookupError(number)
@@ -88,7 +94,6 @@ class Rulebook:
             if not connection.execute(undoing).rowcount:
                 raise CorrectionRefused("That correction has been undone already.")
             _queue(connection, classroom, number, Correction(**row._asdict()), is_undoing=True)
-            self._known.pop(classroom.course.id, None)
 
 
 def _queue(connection: Connection, classroom: Classroom, number: int, correction: Correction, is_undoing: bool) -> None:

@@ -13,11 +13,13 @@ from tutor_core.corrections.recount import PastAnswer, PastTurn, Recount
 from tutor_core.inbox.corrected import follow_correction
 from tutor_core.lesson.turn import Turn
 from tutor_core.projections.committed import Committed
+from tutor_core.storage.failures import DatabaseUnavailable
+from tutor_core.storage.locks import hold_students
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import TurnConflict
-from tutor_core.storage.tables import answers, corrections, recounts, students
+from tutor_core.storage.tables import answers, corrections, recounts, snapshots, students
 from tutor_core.studies.register import write_scores
-from tutor_core.tutor import Tutor
+from tutor_core.tutor import CourseChanging, Tutor
 
 INTENT = "correction"
 _REWRITE = update(answers).where(answers.c.student_id == bindparam("who"), answers.c.turn_number == bindparam("turn"))
@@ -27,6 +29,10 @@ logger = logging.getLogger(__name__)
 
 class _Unmoved(Exception):
     pass
+
+
+class _DoneElsewhere(Exception):
+    """Another server has recounted the student meanwhile."""
 
 
 def settle(tutor: Tutor, should_stop: Callable[[], bool] = lambda: False, correction: int | None = None) -> None:
@@ -43,8 +49,10 @@ def settle(tutor: Tutor, should_stop: Callable[[], bool] = lambda: False, correc
         try:
             with tutor.rulebook.recounting:
                 _StudentsRecount(tutor, student).run()
-        except TurnConflict:
+        except (TurnConflict, CourseChanging, _DoneElsewhere):
             continue
+        except DatabaseUnavailable:
+            raise
         except Exception as error:
             # One student must not hold up the rest. The error's own text may quote them.
             logger.warning(
@@ -69,7 +77,8 @@ class _StudentsRecount:
             author = func.coalesce(corrections.c.undone_by, corrections.c.made_by)
             when = func.coalesce(corrections.c.undone_at, corrections.c.made_at).label("at")
             query = select(*recounts.c["correction_id", "is_undoing"], author, corrections.c.question, when)
-            due = connection.execute(query.join(corrections).where(self._theirs, recounts.c.is_due)).all()
+            query = query.join(corrections).where(self._theirs, recounts.c.is_due)
+            due = connection.execute(query.order_by(when, recounts.c.correction_id)).all()
         if not due:
             return
         self._due, self._author = [tuple(row[:2]) for row in due], due[-1][2]
@@ -79,6 +88,10 @@ class _StudentsRecount:
             self._tutor.interject(self._student, INTENT, self._act, self._write)
         except _Unmoved:
             with store.transaction() as connection:
+                hold_students(connection, [self._student.id])
+                last = connection.scalar(select(snapshots.c.turn_number).filter_by(student_id=self._student.id))
+                if last != self._turn.number - 1:
+                    raise TurnConflict from None
                 self._write(connection)
 
     def _act(self, turn: Turn) -> None:
@@ -109,6 +122,10 @@ class _StudentsRecount:
             raise _Unmoved
 
     def _write(self, connection: Connection, _: Committed | None = None) -> None:
+        seen = tuple_(recounts.c.correction_id, recounts.c.is_undoing).in_(self._due)
+        ticking = update(recounts).where(self._theirs, recounts.c.is_due, seen)
+        if connection.execute(ticking.values(is_due=False, has_moved=self._has_moved)).rowcount != len(self._due):
+            raise _DoneElsewhere
         if self._rows:
             connection.execute(_REWRITE, self._rows)
             if not self._student.is_preview:
@@ -117,8 +134,6 @@ class _StudentsRecount:
             write_scores(connection, study, self._student.id, scores)
         corrected = set(map(self._turn.classroom.lineage.questions.now, self._questions))
         follow_correction(connection, self._student.id, self._turn, corrected, self._at)
-        seen = tuple_(recounts.c.correction_id, recounts.c.is_undoing).in_(self._due)
-        connection.execute(update(recounts).where(self._theirs, seen).values(is_due=False, has_moved=self._has_moved))
 
 
 def _row(recount: Recount, answer: PastAnswer) -> dict[str, Any]:

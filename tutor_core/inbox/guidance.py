@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from tutor_core.inbox.likeness import same_question
 from tutor_core.lesson.guidance import DEFAULT_POINTER, Guidance, SavedAnswer
+from tutor_core.storage.locks import hold
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import help_pointers, saved_answers
 
@@ -57,6 +58,7 @@ class StoredGuidance(Guidance):
     def set_pointer_to_help(self, text: str) -> None:
         """Without text, the default comes back: a student is never left with nothing."""
         with self._store.transaction() as connection:
+            hold(connection, f"pointer:{self._course_id}")
             connection.execute(delete(help_pointers).filter_by(course_id=self._course_id))
             if text and text != DEFAULT_POINTER:
                 connection.execute(insert(help_pointers), {"course_id": self._course_id, "text": text})

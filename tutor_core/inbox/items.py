@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, and_, case, exists, func, sele
 
 from tutor_core.inbox.kinds import KINDS, Kind, Outcome
 from tutor_core.questions import Problem
+from tutor_core.storage.locks import hold_students
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import answers, inbox_items, students
 from tutor_core.values import Value
@@ -98,12 +99,14 @@ class Inbox:
 
     def close(self, items: Sequence[Item], now: datetime) -> None:
         with self._store.transaction() as connection:
+            hold_students(connection, [item.student_id for item in items])
             for item in items:
                 close_item(connection, item, now, "done")
 
     def reopen(self, items: Sequence[Item]) -> int:
         """How many were: one stays closed if the student has raised the same thing again."""
         with self._store.transaction() as connection:
+            hold_students(connection, [item.student_id for item in items])
             return sum(reopen_item(connection, item.id) for item in items)
 
     def _sharing(self, closed_at: datetime | None, kind: str, cause: str) -> ColumnElement[bool]:

@@ -9,6 +9,8 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from tutor_core.instructors import passwords
+from tutor_core.storage import lapsing
+from tutor_core.storage.locks import hold
 from tutor_core.storage.store import Store, digest_of
 from tutor_core.storage.tables import instructor_tokens, instructors, teaches
 from tutor_core.values import Value
@@ -53,6 +55,7 @@ class Accounts:
         row = {"id": added.id, "name": name, "login": login_of(name), "password_hash": _checked_hash(password)}
         try:
             with self._store.transaction() as connection:
+                hold(connection, "instructors")
                 connection.execute(insert(instructors), row | {"added_at": self._clock()})
                 if only_if_first and connection.scalar(select(instructors.c.id).where(instructors.c.id != added.id)):
                     raise AccountRefused("The console has been set up already. Sign in instead.")
@@ -67,7 +70,25 @@ class Accounts:
 
     def set_courses(self, instructor: Instructor, courses: Collection[str]) -> None:
         with self._store.transaction() as connection:
+            hold(connection, "instructors")
             _set_courses(connection, instructor, courses)
+
+    def add_course(self, instructor: Instructor, course_id: str) -> None:
+        with self._store.transaction() as connection:
+            hold(connection, "instructors")
+            own = connection.scalars(select(teaches.c.course_id).filter_by(instructor_id=instructor.id)).all()
+            _set_courses(connection, instructor, [*own, course_id])
+
+    def offer_set_up(self, token: str, life: timedelta) -> None:
+        """While there is no instructor, has the other servers accept this one's set-up link."""
+        if not self._store.is_sqlite and not self.everyone():
+            with self._store.transaction() as connection:
+                lapsing.forget(connection, f"set-up:{token}")
+                lapsing.note(connection, f"set-up:{token}", self._clock() + life)
+
+    def is_set_up_offered(self, token: str) -> bool:
+        with self._store.reading() as connection:
+            return bool(lapsing.expiries(connection, f"set-up:{token}", self._clock()))
 
     def set_password(self, instructor: Instructor, password: str) -> None:
         """Signs them out everywhere, API tokens included."""
@@ -104,9 +125,9 @@ class Accounts:
         query = select(instructors.c.id, instructors.c.name, teaches.c.course_id).outerjoin(teaches).where(*conditions)
         courses: dict[tuple[str, str], list[str]] = {}
         with self._store.reading() as connection:
-            for key, name, course in connection.execute(query.order_by(instructors.c.added_at, teaches.c.course_id)):
+            for key, name, course in connection.execute(query.order_by(instructors.c.added_at)):
                 courses.setdefault((key, name), []).extend(filter(None, [course]))
-        return [Instructor(id=key, name=name, courses=tuple(own)) for (key, name), own in courses.items()]
+        return [Instructor(id=key, name=name, courses=tuple(sorted(own))) for (key, name), own in courses.items()]
 
 
 def _checked_hash(password: str) -> str:

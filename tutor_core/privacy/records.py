@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Table, delete, select
 
 from tutor_core.roster.names import in_name_order
+from tutor_core.storage.locks import hold_students
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import metadata, students
@@ -40,5 +41,6 @@ def export_student(store: Store, student: Student) -> dict[str, list[dict[str, A
 
 def erase_student(store: Store, student: Student) -> None:
     with store.transaction() as connection:
+        hold_students(connection, [student.id])
         connection.execute(delete(students).where(students.c.id == student.id))
     store.scrub()

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from threading import Event as Signal
 
-from sqlalchemy import Connection, bindparam, func, select, update
+from sqlalchemy import Connection, bindparam, exists, func, select, update
 
+from tutor_core.chats.forgetting import forget_stale_chats
 from tutor_core.learner.events import EVENT, Event, LookedUp, PartsFilled
 from tutor_core.learner.replay import replay
 from tutor_core.learner.state import Learner
 from tutor_core.privacy.records import tables_about_students
+from tutor_core.storage.lapsing import sweep
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import courses, events, inbox_items, snapshots, students, turns
 
@@ -29,6 +31,9 @@ def set_retention_days(store: Store, course_id: str, days: int | None) -> None:
 
 def purge(store: Store, now: datetime, stop: Signal | None = None) -> None:
     """For every course that has a period, served or not. A student at a time, so that nobody's turn waits long."""
+    forget_stale_chats(store, now)
+    with store.transaction() as connection:
+        sweep(connection, now)
     due = list(_due(store, now))
     for student, first, last in due:
         if stop and stop.is_set():
@@ -52,7 +57,16 @@ def _due(store: Store, now: datetime) -> Iterator[tuple[str, int, int]]:
 
 def _purge_turns(connection: Connection, student: str, first: int, last: int) -> None:
     theirs = snapshots.c.student_id == student
-    connection.execute(update(snapshots).where(theirs).values(purged_to=last))
+    # This locks the student, and finds out whether another server has been here first.
+    if not connection.execute(
+        update(snapshots).where(theirs, snapshots.c.purged_to < last).values(purged_to=last)
+    ).rowcount:
+        return
+    # A proposal may quote the message that led to it.
+    has_written_since = exists().where(
+        turns.c.student_id == student, turns.c.number > last, turns.c.channel != "console"
+    )
+    connection.execute(update(snapshots).where(theirs, ~has_written_since).values(slots=None))
     # The replies go too, as they quote the student.
     old_turns = update(turns).where(turns.c.student_id == student, turns.c.number.between(first, last))
     connection.execute(old_turns.values(text="", replies=[], moves={}))

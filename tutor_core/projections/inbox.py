@@ -12,6 +12,7 @@ from tutor_core.learner import events
 from tutor_core.learner.renaming import with_new_ids
 from tutor_core.learner.state import Learner, OpenQuestion
 from tutor_core.projections.committed import Committed
+from tutor_core.storage.locks import hold
 from tutor_core.storage.tables import answers, inbox_items, inbox_tallies, saved_answers, turns
 
 _GROUPS_COMPARED = 300
@@ -147,6 +148,8 @@ class _Filing:
 
     def _group_of(self, text: str) -> str:
         """Each open group is known by its first question, so that a chain of near ones cannot drift."""
+        # Or two students who ask the same thing at once would each start a group.
+        hold(self._connection, f"unanswered:{self._student.course_id}")
         waiting = (_item.course_id == self._student.course_id, _item.closed_at.is_(None), _item.kind == "no_answer")
         firsts = select(func.min(_item.id)).where(*waiting).group_by(_item.cause)
         firsts = firsts.order_by(func.max(_item.at).desc()).limit(_GROUPS_COMPARED)

@@ -2,7 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import BigInteger, Connection, bindparam, case, exists, insert, select
+from sqlalchemy import BigInteger, Connection, bindparam, case, exists, select
+from sqlalchemy.dialects import postgresql, sqlite
 
 from tutor_core.conversations.flags import flags_of
 from tutor_core.conversations.words import words_of
@@ -21,7 +22,10 @@ _NEXT_FREE = (
     .limit(1)
 )
 _ID = case((exists().where(_TAKEN.c.id == _MOMENT), _NEXT_FREE.scalar_subquery()), else_=_MOMENT)
-_INSERT = insert(messages).values(id=_ID).inline()
+_INSERT = {
+    "sqlite": sqlite.insert(messages).values(id=_ID).inline(),
+    "postgresql": postgresql.insert(messages).values(id=_ID).inline().on_conflict_do_nothing(index_elements=["id"]),
+}
 
 
 def id_at(moment: datetime) -> int:
@@ -44,7 +48,9 @@ def project_message(connection: Connection, committed: Committed) -> None:
         "words": "" if turn.pressed else spaced(words_of(turn.text)),
         "mastery": _mastery_changes(committed) or None,
     }
-    connection.execute(_INSERT, row)
+    # A turn that was still being committed may have had the same id, and the next try sees it.
+    while not connection.execute(_INSERT[connection.dialect.name], row).rowcount:
+        pass
 
 
 def _topic(committed: Committed) -> str | None:

@@ -6,20 +6,25 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from datetime import datetime
+from datetime import UTC, datetime
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Engine, bindparam, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import TimeoutError as PoolExhausted
 
+from tutor_core.course import Course
 from tutor_core.course.lineage import Lineage
 from tutor_core.learner.events import EVENT, Event, ExampleWorked, QuestionAsked
 from tutor_core.learner.state import Learner
 from tutor_core.plots import Plot
 from tutor_core.roster.links import add_link
+from tutor_core.setbacks import TryAgain
 from tutor_core.storage.database import unsynced
+from tutor_core.storage.failures import DatabaseUnavailable
 from tutor_core.storage.full_text import drop_erased_words
-from tutor_core.storage.records import Student, TurnRecord
+from tutor_core.storage.locks import hold
+from tutor_core.storage.records import NO_SLOTS, Latest, Slots, Student, TurnRecord
 from tutor_core.storage.tables import courses, credentials, events, plots, snapshots, students, turns
 
 _PLOT: TypeAdapter[Plot] = TypeAdapter(Plot)
@@ -31,12 +36,27 @@ _TURNS = select(*turns.c[tuple(TurnRecord.model_fields)]).where(turns.c.student_
 _TURN_BY_MESSAGE = _TURNS.where(turns.c.message_id == bindparam("message"))
 _TURN_BY_NUMBER = _TURNS.where(turns.c.number == bindparam("number"))
 _SNAPSHOT = select(snapshots.c.turn_number, snapshots.c.learner).where(snapshots.c.student_id == bindparam("student"))
-_SAVE_SNAPSHOT = update(snapshots).where(snapshots.c.student_id == bindparam("student"))
+_LATEST = _SNAPSHOT.add_columns(*snapshots.c["slots", "purged_to"], *courses.c["revision", "upload"]).join(
+    courses, courses.c.id == bindparam("course")
+)
+_SAVE_SNAPSHOT = update(snapshots).where(
+    snapshots.c.student_id == bindparam("student"),
+    snapshots.c.turn_number == bindparam("previous"),
+    snapshots.c.purged_to == bindparam("purged"),
+    select(courses.c.revision).where(courses.c.id == bindparam("course")).scalar_subquery() == bindparam("seen"),
+)
+_ADD_TURN, _ADD_EVENTS = insert(turns), insert(events)
 _PLOT_BY_ID = select(plots.c.plot).where(plots.c.id == bindparam("id"))
+_ADD_PLOT = {
+    "sqlite": sqlite.insert(plots).on_conflict_do_nothing(),
+    "postgresql": postgresql.insert(plots).on_conflict_do_nothing(),
+}
+# A server that hangs in a transaction loses its locks, and nobody waits long for them.
+_PATIENCE = "SET LOCAL lock_timeout = '10s'; SET LOCAL idle_in_transaction_session_timeout = '60s'"
 
 
 class TurnConflict(Exception):
-    """Another turn of this student's was committed first. Nothing was written."""
+    """Another turn of the student's came first, or what the turn rests on has changed. Nothing was written."""
 
 
 def digest_of(credential: str) -> str:
@@ -59,6 +79,7 @@ class Store:
         self.is_sqlite = engine.dialect.name == "sqlite"
         # SQLite has one writer, and its own way of waiting for a turn is to sleep and try again.
         self._writer: AbstractContextManager[object] = threading.Lock() if self.is_sqlite else nullcontext()
+        self._settings = "" if self.is_sqlite else _PATIENCE
 
     def close(self) -> None:
         self._engine.dispose()
@@ -67,15 +88,30 @@ class Store:
         """The same store, for many writes that could be made again: none waits for the disk. Close it afterwards."""
         other = Store(unsynced(self._engine) if self.is_sqlite else self._engine)
         other._writer = self._writer
+        other._settings = self._settings and f"{self._settings}; SET LOCAL synchronous_commit = off"
         return other
 
-    def reading(self) -> AbstractContextManager[Connection]:
-        return self._engine.connect()
+    def reading(self) -> Connection:
+        try:
+            return self._engine.connect()
+        except PoolExhausted as error:
+            raise DatabaseUnavailable("every connection is in use") from error
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        with self._writer, self._engine.begin() as connection:
+        """On PostgreSQL others write meanwhile: see storage/locks.py."""
+        with self._writer, self.reading() as connection, connection.begin():
+            if self._settings:
+                connection.exec_driver_sql(self._settings)
             yield connection
+
+    def check(self) -> None:
+        """Raises DatabaseUnavailable unless a turn could be written."""
+        if not self.is_sqlite:
+            with self.reading() as connection:
+                if connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "on":
+                    connection.invalidate()
+                    raise DatabaseUnavailable("it is read-only")
 
     def scrub(self) -> None:
         """After erasing: SQLite's search index still holds the words, and its write-ahead log the earlier pages."""
@@ -88,6 +124,7 @@ class Store:
     def access_key(self, course_id: str, now: datetime) -> str:
         """Made on first use, along with the course's first link, so that both last from one start to the next."""
         with self.transaction() as connection:
+            hold(connection, f"course:{course_id}")
             key = connection.scalar(select(courses.c.access_key).where(courses.c.id == course_id))
             if key is None:
                 key = secrets.token_hex(12)
@@ -100,10 +137,13 @@ class Store:
             stored = connection.scalar(select(courses.c.lineage).where(courses.c.id == course_id))
         return Lineage.model_validate_json(stored or "{}")
 
-    def save_lineage(self, course_id: str, lineage: Lineage) -> None:
-        stored = lineage.model_dump_json()
+    def extend_lineage(self, course: Course) -> None:
+        """From what is stored now, so that no id that another server has added is lost."""
+        it = courses.c.id == course.id
         with self.transaction() as connection:
-            connection.execute(update(courses).where(courses.c.id == course_id).values(lineage=stored))
+            stored = connection.scalar(select(courses.c.lineage).where(it).with_for_update(key_share=True))
+            lineage = Lineage.model_validate_json(stored or "{}").after(course)
+            connection.execute(update(courses).where(it).values(lineage=lineage.model_dump_json()))
 
     def learners(self, course_id: str) -> Iterator[Learner]:
         query = select(snapshots.c.learner).join(students).where(students.c.course_id == course_id)
@@ -133,6 +173,22 @@ class Store:
         with self.reading() as connection:
             number, learner = connection.execute(_SNAPSHOT, {"student": student.id}).one()
         return number, Learner.model_validate_json(learner)
+
+    def latest(self, student: Student) -> Latest:
+        with self.reading() as connection:
+            row = connection.execute(_LATEST, {"student": student.id, "course": student.course_id}).first()
+        if row is None:
+            raise TryAgain("This student has just been removed from the course.", after_seconds=1)
+        number, learner, slots, *rest = row
+        slots = Slots.model_validate_json(slots) if slots else NO_SLOTS
+        return Latest(number, Learner.model_validate_json(learner), slots, *rest)
+
+    def time_of_own_turn(self, student: Student, back: int) -> datetime | None:
+        """Of the student's last message, or of an earlier one: `back` counts from 1."""
+        query = select(turns.c.at).where(turns.c.student_id == student.id, turns.c.channel != "console")
+        with self.reading() as connection:
+            at: datetime | None = connection.scalar(query.order_by(turns.c.number.desc()).offset(back - 1).limit(1))
+        return at and at.replace(tzinfo=at.tzinfo or UTC)
 
     def turn_of_message(self, student: Student, message_id: str) -> TurnRecord | None:
         with self.reading() as connection:
@@ -183,9 +239,15 @@ class Store:
         *,
         course_version: str,
         model_version: str,
+        seen: Latest | None = None,
+        slots: Slots = NO_SLOTS,
         also: Callable[[Connection], None] = lambda _: None,
     ) -> None:
-        """Writes the turn, its events, the new snapshot and whatever `also` writes, or none of them."""
+        """Writes the turn, its events, the new snapshot and whatever `also` writes, or none of them.
+
+        Raises TurnConflict unless the turn follows the student's last, and `seen` is still true.
+        """
+        seen = seen or self.latest(student)
         turn_row = turn.model_dump(mode="json", exclude_defaults=True) | {"student_id": student.id, "at": turn.at}
         shared = {
             "student_id": student.id,
@@ -197,17 +259,24 @@ class Store:
             shared | {"position": position, "kind": event.kind, "data": event.model_dump(mode="json")}
             for position, event in enumerate(log)
         ]
-        snapshot = {"student": student.id, "turn_number": turn.number, "learner": learner.model_dump_json()}
+        snapshot = {
+            "turn_number": turn.number,
+            "learner": learner.model_dump_json(),
+            "slots": None if slots == NO_SLOTS else slots.model_dump_json(exclude_defaults=True),
+            "student": student.id,
+            "previous": turn.number - 1,
+            "purged": seen.purged_to,
+            "course": student.course_id,
+            "seen": seen.revision,
+        }
         drawn = [e.problem.plot for e in log if isinstance(e, QuestionAsked | ExampleWorked) and e.problem.plot]
-        try:
-            with self.transaction() as connection:
-                connection.execute(insert(turns), turn_row)
-                if event_rows:
-                    connection.execute(insert(events), event_rows)
-                connection.execute(_SAVE_SNAPSHOT, snapshot)
-                for plot in drawn:
-                    if connection.scalar(_PLOT_BY_ID, {"id": plot.id}) is None:
-                        connection.execute(insert(plots), {"id": plot.id, "plot": plot.model_dump_json()})
-                also(connection)
-        except IntegrityError as error:
-            raise TurnConflict from error
+        with self.transaction() as connection:
+            # First, as it locks the student: a rival turn waits here, and then finds that it is too late.
+            if not connection.execute(_SAVE_SNAPSHOT, snapshot).rowcount:
+                raise TurnConflict
+            connection.execute(_ADD_TURN, turn_row)
+            if event_rows:
+                connection.execute(_ADD_EVENTS, event_rows)
+            for plot in sorted(drawn, key=lambda plot: plot.id):
+                connection.execute(_ADD_PLOT[connection.dialect.name], {"id": plot.id, "plot": plot.model_dump_json()})
+            also(connection)

@@ -9,7 +9,9 @@ from tutor_core.learner.events import ParticipationChanged
 from tutor_core.learner.participation import Sitting
 from tutor_core.lesson.turn import Turn
 from tutor_core.projections.committed import Committed
+from tutor_core.storage.locks import hold
 from tutor_core.storage.records import Student
+from tutor_core.storage.revisions import revise, revision_of
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import participants, students, studies
 from tutor_core.studies.design import ARMS, Phase, Study, StudyRefused
@@ -29,34 +31,38 @@ class Participant(Value):
 class Register:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._running: dict[str, Study | None] = {}
+        self._running: dict[str, tuple[str, Study | None]] = {}
 
     def studies(self, course_id: str) -> list[Study]:
         """Newest first."""
-        query = select(studies.c.design).where(studies.c.course_id == course_id).order_by(studies.c.started_at.desc())
         with self._store.reading() as connection:
-            return list(map(Study.model_validate_json, connection.scalars(query)))
+            return _studies(connection, course_id)
 
-    def running(self, course_id: str) -> Study | None:
-        if course_id not in self._running:
-            self._refresh(course_id)
-        return self._running[course_id]
+    def running(self, course_id: str, revision: str | None = None) -> Study | None:
+        """A caller who has just read the course's revision saves a query by giving it."""
+        revision = revision_of(self._store, course_id) if revision is None else revision
+        known_at, study = self._running.get(course_id, (None, None))
+        if known_at != revision:
+            study = next((each for each in self.studies(course_id) if each.phase != "closed"), None)
+            self._running[course_id] = revision, study
+        return study
 
     def start(self, course_id: str, study: Study, now: datetime) -> None:
         row = {"id": study.id, "course_id": course_id, "started_at": now, "design": study.model_dump_json()}
         with self._store.transaction() as connection:
-            if self.running(course_id):
+            revise(connection, course_id)
+            if any(each.phase != "closed" for each in _studies(connection, course_id)):
                 raise StudyRefused("A study is running in this course. Close it first.")
             connection.execute(insert(studies), row)
-            self._running[course_id] = study
 
     def move_on(self, course_id: str, study: Study, phase: Phase) -> None:
-        if _PHASES.index(phase) <= _PHASES.index(study.phase):
-            raise StudyRefused("The study is past that already.")
-        design = study.but(phase=phase).model_dump_json()
         with self._store.transaction() as connection:
+            revise(connection, course_id)
+            stored = next((each for each in _studies(connection, course_id) if each.id == study.id), study)
+            if _PHASES.index(phase) <= _PHASES.index(stored.phase):
+                raise StudyRefused("The study is past that already.")
+            design = stored.but(phase=phase).model_dump_json()
             connection.execute(update(studies).where(studies.c.id == study.id).values(design=design))
-        self._refresh(course_id)
 
     def participants(self, study: Study) -> list[Participant]:
         query = select(*participants.c["student_id", "arm", "pre", "post"], students.c.name).join(students)
@@ -71,6 +77,7 @@ class Register:
             return
         of_study = participants.c.study_id == study.id
         with self._store.transaction() as connection:
+            hold(connection, f"arms:{study.id}")
             # The turn may be taken again if it fails to commit.
             arm = connection.scalar(select(participants.c.arm).where(of_study, participants.c.student_id == student.id))
             if arm is None:
@@ -82,8 +89,10 @@ class Register:
                 connection.execute(insert(participants), row)
         turn.record(ParticipationChanged(now=part.but(arm=arm, treatment=ARMS[arm].treatment)))
 
-    def _refresh(self, course_id: str) -> None:
-        self._running[course_id] = next((study for study in self.studies(course_id) if study.phase != "closed"), None)
+
+def _studies(connection: Connection, course_id: str) -> list[Study]:
+    query = select(studies.c.design).where(studies.c.course_id == course_id).order_by(studies.c.started_at.desc())
+    return list(map(Study.model_validate_json, connection.scalars(query)))
 
 
 def project_scores(connection: Connection, committed: Committed) -> None:

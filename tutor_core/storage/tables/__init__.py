@@ -9,12 +9,14 @@ from tutor_core.storage.tables.instructors import instructor_tokens, instructors
 from tutor_core.storage.tables.log import courses, credentials, events, metadata, plots, snapshots, students, turns
 from tutor_core.storage.tables.projected import answers
 from tutor_core.storage.tables.roster import join_links, passes, roster
+from tutor_core.storage.tables.several_servers import course_archives, lapsing, retrainings
 from tutor_core.storage.tables.studies import participants, studies
 
 __all__ = [
     "answers",
     "chat_apps",
     "corrections",
+    "course_archives",
     "courses",
     "credentials",
     "doubts",
@@ -28,6 +30,7 @@ __all__ = [
     "instructors",
     "join_links",
     "labels",
+    "lapsing",
     "mastery_rows",
     "messages",
     "metadata",
@@ -36,6 +39,7 @@ __all__ = [
     "passes",
     "plots",
     "recounts",
+    "retrainings",
     "roster",
     "saved_answers",
     "snapshots",

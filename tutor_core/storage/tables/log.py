@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
     DateTime,
@@ -34,6 +35,10 @@ courses = Table(
     Column("lineage", Text),
     Column("retention_days", Integer),
     Column("is_uploaded", Boolean, nullable=False, server_default=false()),
+    # See storage/revisions.py.
+    Column("revision", String(16), nullable=False, server_default=""),
+    # The version that `course_archives` holds.
+    Column("upload", BigInteger),
 )
 
 # Deleting a student deletes their tokens, turns, events and snapshot.
@@ -95,6 +100,8 @@ snapshots = Table(
     Column("purged_to", Integer, nullable=False, server_default="0"),
     # False while the student has turns that the projections have not seen.
     Column("is_projected", Boolean, nullable=False, server_default=false()),
+    # What the tutor has just asked for or proposed, if anything.
+    Column("slots", Text),
 )
 
 # Numbers drawn from a template, shared by everyone who drew them. Nothing here is personal.
