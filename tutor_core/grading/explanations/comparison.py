@@ -1,5 +1,6 @@
 """How one answer compares with one reference, given the question."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -31,7 +32,7 @@ class Comparison:
     @cached_property
     def coverage(self) -> float:
         """How much of what the reference adds to the question is in the answer."""
-        return _share_matched(self._beyond_prompt(self.reference) or self.reference.words, self.answer)
+        return share_matched(self.beyond_prompt(self.reference) or self.reference.words, self.answer)
 
     @property
     def closeness(self) -> float:
@@ -43,15 +44,14 @@ class Comparison:
         return len(wanted.intersection(self.answer.tokens)) / max(len(wanted), 1)
 
     @property
-    def reference_novelty(self) -> float:
-        return len(self._beyond_prompt(self.reference)) / max(len(self.reference.words), 1)
-
-    @property
     def changes_a_number(self) -> bool:
         given, wanted = self.answer.numbers, self.reference.numbers
         return bool(wanted - given and given - wanted)
 
-    def _beyond_prompt(self, sentence: Sentence) -> tuple[Word, ...]:
+    def novelty(self, sentence: Sentence) -> float:
+        return len(self.beyond_prompt(sentence)) / max(len(sentence.words), 1)
+
+    def beyond_prompt(self, sentence: Sentence) -> tuple[Word, ...]:
         return tuple(word for word in sentence.words if word.stem not in self.prompt.stems)
 
 
@@ -62,6 +62,6 @@ def _best_match(word: Word, other: Sentence) -> float:
     return max((float(vector @ vector_of(candidate.text)) for candidate in other.words), default=0.0)
 
 
-def _share_matched(words: tuple[Word, ...], other: Sentence) -> float:
+def share_matched(words: Sequence[Word], other: Sentence, weights: Sequence[float] | None = None) -> float:
     matches = [_best_match(word, other) for word in words]
-    return float(np.interp(matches, (_UNRELATED, _SYNONYMOUS), (0, 1)).mean()) if matches else 0.0
+    return float(np.average(np.interp(matches, (_UNRELATED, _SYNONYMOUS), (0, 1)), weights=weights)) if matches else 0.0

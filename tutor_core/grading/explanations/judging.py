@@ -9,14 +9,14 @@ from tutor_core.grading.explanations.scoring import Regression, compare, inferen
 from tutor_core.grading.key import Key, Marking, Verdict
 
 _CORRECT_FROM = 0.8
-_INCORRECT_BELOW = 0.4
+_INCORRECT_BELOW = 0.45
 # One reference covers fewer of the right wordings, so a low score against it says less.
-_INCORRECT_BELOW_WITH_ONE_REFERENCE = 0.33
+_INCORRECT_BELOW_WITH_ONE_REFERENCE = 0.35
 
-_CONTRAST_CORRECT_FROM = 0.7
+_CONTRAST_CORRECT_FROM = 0.72
 _CONTRAST_INCORRECT_BELOW = 0.25
 # An answer in fresh words scores low, but a reference may plainly follow from it.
-_ENTAILED_FROM, _ENTAILED_CORRECT_FROM = 0.8, 0.4
+_ENTAILED_FROM, _ENTAILED_CORRECT_FROM = 0.8, 0.45
 _UNRELATED_BELOW = 0.2
 _SAME_MISCONCEPTION_FROM = 0.3
 

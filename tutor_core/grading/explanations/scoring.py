@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from statistics import fmean
 
-from tutor_core.grading.explanations.comparison import Comparison
+from tutor_core.grading.explanations.comparison import Comparison, share_matched
 from tutor_core.grading.explanations.sentences import read_sentence
 from tutor_core.language.entailment import Inference
 from tutor_core.values import Value
@@ -47,13 +47,22 @@ def inferences_of(comparisons: Sequence[Comparison]) -> list[Inference]:
 def features_of(comparisons: Sequence[Comparison]) -> dict[str, float]:
     closest, inferences = comparisons[0], inferences_of(comparisons)
     return {
-        "entailment": fmean(inference.entailment for inference in inferences),
+        "entailment": closest.inference.entailment,
         "contradiction": fmean(inference.contradiction for inference in inferences),
         "similarity": closest.similarity,
-        "mean_coverage": fmean(comparison.coverage for comparison in comparisons),
+        "common_coverage": _common_coverage(comparisons),
         "shared_words": closest.shared_words,
-        "reference_novelty": closest.reference_novelty,
+        "reference_novelty": closest.novelty(closest.reference),
+        "answer_novelty": closest.novelty(closest.answer),
         "prompt_repeated": len(closest.answer.stems & closest.prompt.stems) / max(len(closest.prompt.stems), 1),
         "length": math.log1p(len(closest.answer.words)),
         "changes_a_number": closest.changes_a_number,
     }
+
+
+def _common_coverage(comparisons: Sequence[Comparison]) -> float:
+    """Coverage of all the references at once. A word that several of them have is likelier to be the point."""
+    closest = comparisons[0]
+    words = [word for each in comparisons for word in each.beyond_prompt(each.reference)]
+    weights = [sum(word.stem in each.reference.stems for each in comparisons) for word in words]
+    return share_matched(words, closest.answer, weights) if words else closest.coverage

@@ -376,11 +376,17 @@
     - A random sample is representative, since everyone has an equal chance of being picked.
     - The voters are self-selected people with strong opinions.
     - Only those who use that site can take part, so other people are left out.
+    - A random sample is representative of the population.
+    - The poll is biased, because the voters chose themselves.
+    - Random selection avoids bias.
+    - The people who vote are not typical of the population.
   mistakes:
     - answer: Smaller samples are more accurate, because they are easier to count and have fewer mistakes.
       feedback: Being small is no advantage. Look at how people got into each group.
     - answer: A bigger sample is always better, so the poll with more votes is more accurate.
       feedback: Size cuts chance error only. Who ends up voting in such a poll?
+    - answer: A random sample is always exactly right.
+      feedback: A random sample still has chance error. What kind of error does it avoid?
   hints:
     - Who decides whether a person is in the poll? And who decides it in the random sample?
   solution: >-

@@ -377,11 +377,15 @@
     - Percentages put both classes on the same scale.
     - The bigger class would have taller bars just because it has more students.
     - Dividing by the total number of students removes the effect of class size.
+    - It turns the counts into percentages of each class.
+    - The classes are different sizes, so raw counts cannot be compared.
   mistakes:
     - answer: It shows the exact score of every student.
       feedback: Both kinds of histogram hide the exact values. What do you divide by to get a relative frequency?
     - answer: It changes the shape of the distribution, making it symmetric and removing outliers.
       feedback: Every bar is divided by the same number, so the shape stays. What does change?
+    - answer: It shows the average score of each class.
+      feedback: A histogram shows no average. What do you divide by to get a relative frequency?
   hints:
     - Ten students score in the top bin in each class. Is that equally impressive in both?
   solution: >-

@@ -364,6 +364,10 @@
     - The median is not affected much by outliers.
     - The mean is sensitive to extreme values.
     - Prices are skewed to the right, so the mean is higher than most of them.
+    - Outliers pull the mean up.
+    - The median is resistant to extreme values.
+    - Very expensive houses do not affect the median much.
+    - One very expensive house can inflate the mean.
   mistakes:
     - answer: The median is the most common price, the one that occurs most often.
       feedback: That describes the mode. Think about what one mansion does to each measure.
@@ -371,6 +375,8 @@
       feedback: It is the mean that adds in every value. When could that be a drawback?
     - answer: The median is easier and quicker to calculate.
       feedback: Ease is not the reason. Think about what one mansion does to each measure.
+    - answer: Outliers affect the median more than the mean.
+      feedback: It is the other way round. Think about what one mansion does to each measure.
   hints:
     - Picture nine ordinary houses and one mansion. What happens to each measure if the mansion's price doubles?
   solution: >-

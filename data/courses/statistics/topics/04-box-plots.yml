@@ -366,11 +366,16 @@
     - The range uses the maximum, but the IQR uses the quartiles Q1 and Q3.
     - The IQR only looks at the middle 50% of the values.
     - It leaves out the top and bottom quarters, where the outliers are.
+    - The IQR ignores the extreme values.
+    - The range depends on the maximum, but the IQR does not.
+    - The quartiles barely move.
   mistakes:
     - answer: The IQR is an average of all the values, so one value gets diluted.
       feedback: The IQR is not an average. Which two numbers is it worked out from?
     - answer: The IQR is always half of the range.
       feedback: It can be any part of the range. Which two numbers is it worked out from?
+    - answer: The IQR is the largest value minus the smallest.
+      feedback: That is the range. Which two numbers is the IQR worked out from?
   hints:
     - Which two numbers give the range? Which two give the IQR?
   solution: >-

@@ -346,6 +346,9 @@
     - The mean goes up by 5 too, so each distance from the mean stays the same.
     - Everything shifts by the same amount, so the spread does not change.
     - The gaps between the scores stay the same.
+    - The distances from the mean stay the same.
+    - It shifts all the scores without changing their spread.
+    - The scores are just as spread out as before.
   mistakes:
     - answer: Adding marks does not change the mean.
       feedback: >-
@@ -354,6 +357,8 @@
       feedback: Adding 500 would leave it the same too. What does it measure?
     - answer: The number of students has not changed.
       feedback: True, but that also holds if you double the scores, and then it doubles. What does it measure?
+    - answer: Nothing that you do to the scores can change the standard deviation.
+      feedback: Doubling the scores doubles it. What does it measure?
   hints:
     - Add 5 to each of 2, 3 and 7. Work out the deviations before and after.
   solution: 2, 3, 7 have mean 4, and 7, 8, 12 have mean 9. The deviations are −2, −1 and 3 both times.

@@ -355,6 +355,9 @@
     - The coin has no memory of previous flips.
     - Each flip is independent of the others.
     - What happened before has no effect on the probability.
+    - The tosses are independent.
+    - Earlier flips do not affect the next flip.
+    - The coin has no memory.
   mistakes:
     - answer: Tails is due, because the results have to even out.
       feedback: Nothing pushes the coin to catch up. How would it know that it is behind?

@@ -384,6 +384,9 @@
     - There are so many more healthy people that false positives outnumber true positives.
     - 1% of the many healthy people is more than the few who are really sick.
     - The base rate is so low that most positives are false alarms.
+    - There are more false positives than true positives.
+    - So few people are sick that most positives are false alarms.
+    - Far more people are healthy than sick, so even 1% of them is a lot.
   mistakes:
     - answer: A positive result means a 99% chance of having the disease.
       feedback: >-

@@ -355,11 +355,16 @@
     - Over lots of rolls, the results average out to 3.5.
     - It is a weighted average of the outcomes, so it need not be one of them.
     - It is the mean of the numbers 1 to 6.
+    - It is the average over many rolls.
+    - It is a long-run mean, not an actual outcome.
+    - An average does not have to be a possible outcome.
   mistakes:
     - answer: It is the most likely result of a roll.
       feedback: It never comes up at all. What would you see over 600 rolls?
     - answer: You round it to 3 or 4, which come up most often.
       feedback: All six faces are equally likely, and nothing is rounded. What would you see over 600 rolls?
+    - answer: It is the probability of each face.
+      feedback: A probability is never above 1. What would you see over 600 rolls?
   hints:
     - Imagine 600 rolls. What could you work out from them that would be near 3.5?
   solution: In 600 rolls each face comes up about 100 times. The total is about 2,100, which is 3.5 a roll.

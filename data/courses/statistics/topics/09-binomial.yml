@@ -417,6 +417,9 @@
     - The probability of a heart changes after each card is removed.
     - Without replacement, each trial depends on the earlier ones.
     - The probability of success, p, is not constant.
+    - The draws are not independent.
+    - The probability of a heart changes with each draw.
+    - The cards are not replaced, so the trials are dependent.
   mistakes:
     - answer: There are four suits, so there are more than two outcomes.
       feedback: Heart or not heart makes two outcomes. Check the other conditions.
@@ -424,6 +427,8 @@
       feedback: It is fixed, at 5. Check the other conditions.
     - answer: Five cards is too small a sample.
       feedback: A binomial count can have any number of trials. Go through its four conditions.
+    - answer: The chance of a heart is not one half.
+      feedback: A binomial count can have any chance of success. Go through its four conditions.
   hints:
     - The first card is a heart. What is the chance that the second is one too? And if the first was not?
   solution: >-

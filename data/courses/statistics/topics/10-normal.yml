@@ -409,11 +409,16 @@
     - They put both marks on the same scale, using each exam's mean and spread.
     - They show how well you did relative to everyone else.
     - They are standardised, so the units do not matter.
+    - They tell you how many standard deviations above or below the mean you are.
+    - They put both results on a common scale.
+    - They adjust for each exam's mean and standard deviation.
   mistakes:
     - answer: A z-score is the percentage of the questions that you got right.
       feedback: A z-score is not a percentage, and can be negative. What goes into its formula?
     - answer: They make the data follow a normal distribution.
       feedback: The shape stays as it was. What do you subtract, and what do you divide by?
+    - answer: They remove the outliers from the marks.
+      feedback: Every mark keeps its place. What do you subtract, and what do you divide by?
   hints:
     - Put $z = (x - \mu)/\sigma$ into words. What does $z = 2$ tell you?
   solution: >-

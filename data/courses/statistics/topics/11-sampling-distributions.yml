@@ -356,11 +356,16 @@
     - An extreme value is balanced out by the many others in the average.
     - The standard error is sigma divided by the square root of n, so it gets smaller as n grows.
     - One outlier has little effect on the mean of many values.
+    - The high and low values cancel out.
+    - The extreme values get averaged out.
+    - The standard deviation is divided by the square root of n.
   mistakes:
     - answer: The population itself becomes less spread out when you take a bigger sample.
       feedback: Sampling does not change the population. What happens inside one sample when you average it?
     - answer: Large samples do not contain outliers.
       feedback: A large sample is more likely to hold one. What happens to it when you average?
+    - answer: The sample mean always equals the population mean.
+      feedback: It still varies from sample to sample. What happens to one extreme value when you average?
   hints:
     - One very heavy apple is not rare. What would it take for the mean of 25 apples to be very heavy?
   solution: >-

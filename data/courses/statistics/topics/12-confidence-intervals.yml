@@ -388,6 +388,8 @@
     - Higher confidence needs a larger critical value z, so the margin of error is larger.
     - To catch the population mean more often, you must go out more standard errors.
     - Including more possible values makes you more likely to be right.
+    - The critical value z is larger, so the margin of error is bigger.
+    - To be more confident of catching the true value, you need a wider range.
   mistakes:
     - answer: It contains 99% of the individual data values instead of 95% of them.
       feedback: The interval is about the population's mean, not about individuals. What does the 99% count?
@@ -395,6 +397,8 @@
       feedback: The sample is the same. Which part of the formula changes?
     - answer: It is more precise, so it has less error.
       feedback: A wider interval is less precise. What do you gain in return?
+    - answer: The standard deviation is larger.
+      feedback: The sample is the same, and so is its spread. Which part of the formula changes?
   hints:
     - Think of the interval as a net thrown at a fixed target. What must you do to miss less often?
   solution: >-

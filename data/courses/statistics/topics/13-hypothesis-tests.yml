@@ -387,6 +387,8 @@
     - If the null hypothesis were true, a result this extreme would be very unlikely.
     - Such a result would rarely happen by chance alone.
     - The data would be very surprising under the null.
+    - The result would be very rare if the null were true.
+    - The result is unlikely to be due to chance.
   mistakes:
     - answer: The p-value is the probability that the null hypothesis is true.
       feedback: >-

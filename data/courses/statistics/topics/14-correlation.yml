@@ -388,6 +388,9 @@
     - In summer, people eat more ice cream and also swim more.
     - There may be a lurking or confounding variable, such as temperature.
     - Some other factor could be behind both.
+    - Hot weather causes both.
+    - Both go up in hot weather.
+    - A confounding variable could explain both.
   mistakes:
     - answer: The correlation is too weak, and it would have to be exactly 1 to prove a cause.
       feedback: Even a perfect correlation would not show a cause. On which days are both high?
@@ -395,6 +398,8 @@
       feedback: The pattern is real, and more data would confirm it. On which days are both high?
     - answer: Eating ice cream gives swimmers cramp, which makes them drown.
       feedback: That assumes the cause that is in question. On which days are both high?
+    - answer: It is the drownings that make people buy ice cream.
+      feedback: The cause need not run either way. On which days are both high?
   hints:
     - On what kind of day is a lot of ice cream sold? What else do people do on such days?
   solution: >-

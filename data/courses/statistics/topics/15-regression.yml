@@ -382,6 +382,9 @@
     - That would be extrapolation beyond the data.
     - Adults stop growing, so the line would predict someone far too tall.
     - Growth does not stay linear forever.
+    - That is extrapolation.
+    - The data only cover ages 2 to 10.
+    - People stop growing, so the trend does not continue.
   mistakes:
     - answer: Correlation does not imply causation.
       feedback: True, but a prediction needs no cause. Which ages has the line been tested on?
