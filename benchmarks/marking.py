@@ -1,13 +1,14 @@
 """How well maths is marked: python -m benchmarks.marking --oatutor POOL --stack stack-answer-tests.csv"""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import get_args
 
 import click
 
 from benchmarks.marking_oatutor import Route, outcomes, typed_steps
-from benchmarks.marking_stack import Half, school_cases
+from benchmarks.marking_stack import Case, Half, school_cases
+from tutor_core.grading import Verdict
 
 
 @click.command()
@@ -46,10 +47,16 @@ def _report_oatutor(folder: Path, list_misses: bool) -> None:
 def _report_stack(path: Path, half: Half | None, list_misses: bool) -> None:
     cases, set_aside = school_cases(path)
     click.echo(f"STACK: {len(cases)} school-level rows; set aside: {dict(set_aside)}")
-    verdicts = [(case, case.verdict()) for case in cases if half in (None, case.half)]
+    click.echo(f"  disputed: {dict(Counter(case.dispute for case in cases if case.dispute))}")
+    cases = [case for case in cases if half in (None, case.half)]
+    _report_rows("all, default options", [(case, case.verdict(case_sensitive=False)) for case in cases], list_misses)
+    _report_rows("undisputed, case-sensitive", [(c, c.verdict()) for c in cases if not c.dispute], list_misses)
+
+
+def _report_rows(title: str, verdicts: list[tuple[Case, Verdict]], list_misses: bool) -> None:
     right = [verdict == "correct" for case, verdict in verdicts if case.is_right]
     wrong = [verdict == "correct" for case, verdict in verdicts if not case.is_right]
-    click.echo(f"  {half or 'all rows'}: right answers accepted {_share(right)}; false accepts {_share(wrong)}")
+    click.echo(f"  {title}: right answers accepted {_share(right)}; false accepts {_share(wrong)}")
     for case, verdict in verdicts:
         if list_misses and case.is_right != (verdict == "correct"):
             click.echo(f"  - {case.test}: {case.key} | {case.answer} | {verdict}")

@@ -85,6 +85,7 @@ def _answers(step: TypedStep) -> Iterator[tuple[Trial, str | None]]:
 
 
 def _bare(text: str) -> str:
-    """`text` without the spaces, currency sign, name ("x =", "P(A) =") or percent that make no other answer of it."""
+    """`text` without what makes no other answer of it: spaces, a currency sign, a name, a percent, idle brackets."""
+    text = re.sub(r"(?<=[a-z])\(([a-z]\^\d+)\)(?!\^)", r"\1", text)
     text = re.sub(r"^[a-zA-Z]+(?:\([^()]*\))?=", "", re.sub(r"[ $]", "", text))
     return str(Decimal(text[:-1]) / 100) if re.fullmatch(r"\d+(?:\.\d+)?%", text) else text

@@ -39,10 +39,14 @@ class Case:
     tolerance: float | None
     is_right: bool
     half: Half
+    # Why STACK's mark is no standard for a tutor; empty for most rows.
+    dispute: str
 
-    def verdict(self) -> Verdict:
+    def verdict(self, case_sensitive: bool = True) -> Verdict:
+        """STACK tells x from X, which here is an option of the key."""
         prompt = PROMPTS[self.test]
-        return mark(maths_key(self.key, prompt).but(tolerance=self.tolerance), self.answer, prompt).verdict
+        key = maths_key(self.key, prompt).but(tolerance=self.tolerance, case_sensitive=case_sensitive)
+        return mark(key, self.answer, prompt).verdict
 
 
 def school_cases(path: Path) -> tuple[list[Case], Counter[str]]:
@@ -50,15 +54,29 @@ def school_cases(path: Path) -> tuple[list[Case], Counter[str]]:
     cases: list[Case] = []
     set_aside: Counter[str] = Counter()
     with path.open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file):
-            test, key, answer = row["test"], html.unescape(row["key"]), html.unescape(row["answer"])
-            is_right = row["mark"] == "1"
-            if reason := _reason_to_set_aside(test, key, answer, row["option"], is_right):
-                set_aside[reason] += 1
-                continue
-            tolerance = _tolerance(test, key, row["option"])
-            cases.append(Case(test, _translated(key), _translated(answer), tolerance, is_right, _half(row["key"])))
+        rows = list(csv.DictReader(file))
+    simplified = [row for row in rows if row["mark"] == "1" and "radcan(" in row["answer"]]
+    for row in rows:
+        test, key, answer = row["test"], html.unescape(row["key"]), html.unescape(row["answer"])
+        is_right = row["mark"] == "1"
+        if reason := _reason_to_set_aside(test, key, answer, row["option"], is_right):
+            set_aside[reason] += 1
+            continue
+        tolerance, dispute = _tolerance(test, key, row["option"]), _dispute(row, simplified)
+        cases.append(Case(test, _translated(key), _translated(answer), tolerance, is_right, _half(row["key"]), dispute))
     return cases, set_aside
+
+
+def _dispute(row: dict[str, str], simplified: list[dict[str, str]]) -> str:
+    """`simplified` holds the rows that STACK passes once Maxima's `radcan` has simplified the answer."""
+    sides = row["key"], row["answer"]
+    if row["test"] == "AlgEquiv" and any("." in side for side in sides):
+        return "decimals compared as binary floats"
+    if any(re.fullmatch(rf"[a-z]={re.escape(one)}", other) for one, other in (sides, sides[::-1])):
+        return "a value with and without its name"
+    if any(f"({row['answer']})" in other["answer"] and row["key"] in other["key"] for other in simplified):
+        return "passed by STACK itself once simplified"
+    return ""
 
 
 def _reason_to_set_aside(test: str, key: str, answer: str, option: str, is_right: bool) -> str:

@@ -12,9 +12,11 @@ from tutor_core.grading.marker import TYPED_GUESS_CHANCE, Task, Unreadable, type
 from tutor_core.grading.maths.equivalence import Comparison, spread
 from tutor_core.grading.maths.evaluate import refuse_valueless
 from tutor_core.grading.maths.form import TYPED_BACK, form_nudge, is_typed_back, unfinished_key
+from tutor_core.grading.maths.named_forms import lacks_its_equation
 from tutor_core.grading.maths.notation import plain_maths
 from tutor_core.grading.maths.parser import MAX_LENGTH, Reading, parse
 from tutor_core.grading.maths.precision import Precision
+from tutor_core.grading.maths.prompts import prompt_letters
 from tutor_core.grading.maths.render import latex, plain, with_short_decimals
 from tutor_core.grading.maths.special_values import agree_only_in_part
 from tutor_core.grading.maths.tree import (
@@ -45,6 +47,7 @@ _BRACKET_NUDGE = (
 _IN_PART_NUDGE = "That is equal to the answer only for some values of its variables. Write it another way."
 _UNSOLVED_NUDGE = "That has the right solutions, but it is not solved yet."
 _EXPRESSION_NUDGE = "This is an expression, not an equation. Send it without the `= 0`."
+_EQUATION_NUDGE = "That is a number, and the question asks for an equation. Which variable has that value?"
 _CAPITALS_NUDGE = "Capital and small letters are different variables. Use the question's letters."
 
 
@@ -54,7 +57,12 @@ class ExpressionMarker:
             return _mark_words(key, said)
         accepted = [_read_key(text) for text in key.accepted if not answer_in_words(text)]
         if quantity := _as_quantity(key, accepted, without_margin_sign(key, answer, task.prompt), task.prompt):
-            return mark_quantity(key, quantity, answer, task.prompt)
+            marking = mark_quantity(key, quantity, answer, task.prompt)
+            is_bare = not quantity.label and all(
+                lacks_its_equation(wanted, quantity.number, task.prompt.lower()) for wanted in accepted
+            )
+            is_unfinished = is_bare and marking.verdict == "correct"
+            return marking.but(verdict="wrong_form", feedback=_EQUATION_NUDGE) if is_unfinished else marking
         formula = read_formula(answer, accepted)
         given = formula.tree
         read_as = "" if is_variable(given) else f"${latex(given)}$"
@@ -62,8 +70,7 @@ class ExpressionMarker:
 
         matched = [wanted for wanted in accepted if comparison.same_statement(wanted, given)]
         if nudges := [_nudge_on_equivalent(wanted, given, task.prompt) for wanted in matched]:
-            # A phone capitalises one letter. More than one is the student's own doing.
-            if formula.recased_letters > 1:
+            if _case_matters(key, formula.recased_letters, task.prompt):
                 return Marking(verdict="wrong_form", feedback=_CAPITALS_NUDGE)
             return Marking(verdict="wrong_form" if all(nudges) else "correct", read_as=read_as, feedback=min(nudges))
         # Before the listed mistakes, which a slip in typing can match by chance.
@@ -109,6 +116,13 @@ class ExpressionMarker:
             for accepted in key.accepted[:1]
             if not answer_in_words(accepted) and (fault := unfinished_key(_read_key(accepted), task.prompt))
         ]
+
+
+def _case_matters(key: Key, recased: frozenset[str], prompt: str) -> bool:
+    """A phone capitalises one letter. More than one is the student's own doing, and R is not r if both are given."""
+    if len(recased) != 1:
+        return bool(recased)
+    return key.case_sensitive or {min(recased), min(recased).swapcase()} <= prompt_letters(prompt)
 
 
 def _is_in_words(key: Key) -> bool:

@@ -23,7 +23,7 @@ from tutor_core.grading.maths.tree import (
     walk,
 )
 from tutor_core.grading.phrasing import HEDGE_NUDGE, bare_answer, refuse_denial
-from tutor_core.grading.statements import plain_statement, with_bound_as_sign, with_items_separated
+from tutor_core.grading.statements import plain_statement, with_bound_as_sign, with_items_separated, without_restriction
 
 _MAX_STEPS = 5
 
@@ -31,8 +31,8 @@ _MAX_STEPS = 5
 @dataclass(frozen=True)
 class Formula:
     tree: Node
-    # How many variables were typed in the other case than the key's.
-    recased_letters: int
+    # The variables that were typed in the other case than the key's, as typed.
+    recased_letters: frozenset[str]
 
 
 def letters_of(accepted: list[Node]) -> frozenset[str]:
@@ -51,6 +51,8 @@ def read_formula(text: str, accepted: list[Node], *, wide_operands: bool = False
         is_a(part, "factorial") for tree in accepted for part in walk(tree)
     )
     text = plain_statement(bare_answer(text))
+    if all(map(is_scalar, accepted)):
+        text = without_restriction(text)
     refuse_denial(text)
     if ends_in_a_factorial:
         text = text.removesuffix("!") + "!"
@@ -71,7 +73,7 @@ def read_formula(text: str, accepted: list[Node], *, wide_operands: bool = False
     tree = _conclusion(tree, accepted)
     if isinstance(tree, Listing) and _is_a_hedge(tree, accepted):
         raise Unreadable(HEDGE_NUDGE)
-    return Formula(tree, len(miscased))
+    return Formula(tree, frozenset(miscased))
 
 
 def _conclusion(tree: Node, accepted: list[Node]) -> Node:

@@ -224,6 +224,10 @@ def _misspelling_nudge(wanted: Quantity, given: Quantity, unit: str, precision: 
         Amount(Fraction(math.factorial(int(factorial[1]))))
     ):
         return "That has the right value. Now work out the factorial."
+    if (mixed := re.fullmatch(r"(\d{1,9})-(\d{1,9})/([1-9]\d{0,8})", typed)) and is_right(
+        Amount(int(mixed[1]) + Fraction(int(mixed[2]), int(mixed[3])))
+    ):
+        return "I read the dash as a minus sign. Write a mixed number with a space, as in `1 1/2`."
     if re.fullmatch(r"\D*\d{1,3},\d{3}\D*", typed) and is_right(given.amount.scaled(-3)):
         return "I read the comma as marking thousands. Write decimals with a point."
     return ""

@@ -26,7 +26,7 @@ _LEAD_IN = re.compile(
 _SIGN_OFF = re.compile(
     r"""(?:,?\ \(?(?:i\ (?:think|guess|believe|hope)|maybe|perhaps|probably|or\ so|approx(?:imately)?|roughly|lol
         |of\ course|thanks|(?:to\ )?\d\ ?(?:d\.?p|s\.?f|decimal\ places?|sig\ figs?)\.?
-        |isn'?t\ it|is\ (?:the|my)\ answer|(?:but\ )?(?:i'?m\ )?not\ sure)\)?
+        |isn'?t\ it|is\ (?:the|my)\ answer|(?:but\ )?(?:i'?m\ )?not\ sure|but\ (?:idk|i\ dunno))\)?
       |,\ ?(?:right|no|yes|correct)|(?<=\d)\ right|(?<=\d)-?ish|\ ?[?.…]|\ ?:\)|\ ?[🙂😊🤔])$""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tutor_core.grading.marker import Unreadable
 from tutor_core.grading.maths.notation import plain_maths
@@ -15,7 +16,7 @@ NUMBER_NUDGE = "I need a number here, such as `12`, `0.75` or `3/4`."
 
 _LABEL = re.compile(r"(?P<label>(?:[^\W\d][\w' -]{0,40}?)(?:\([^()]*\)|\^\(?2\)?)?)(?: ?[=:]| is| are| was) ?(?=.)")
 _TRAILING_UNIT = re.compile(
-    r"(?<=[\d)}%]) ?(?P<unit>(?:°|[^\W\d_])[^\W\d_]*(?:[ /.-]+[^\W\d_]+){0,3}(?:\^?\(?[23]\)?)?)$"
+    r"(?:(?<=[\d)}%]) ?|(?<=pi) )(?!pi\b)(?P<unit>(?:°|[^\W\d_])[^\W\d_]*(?:[ /.-]+[^\W\d_]+){0,3}(?:\^?\(?[23]\)?)?)$"
 )
 _NUMERAL = r"-?[\d.]+(?:/\d+| ?%)?"
 _CURRENCY = re.compile(r"[€£¢]")
@@ -40,6 +41,7 @@ class Quantity:
         return is_a(unsigned(self.number), "percent")
 
 
+@lru_cache(maxsize=1024)
 def read_quantity(text: str, unit: str = "") -> Quantity:
     """`unit` is the one to expect, which is recognised however unusual it is."""
     if len(text) > MAX_LENGTH:

@@ -74,7 +74,7 @@ def nearly_same_words(wanted: Words, given: Words, terms: Collection[str], *, re
         and all(
             one == other
             or _is_inflection(one, other)
-            or (_is_slip(one, other, terms) and (real_words_too or not _is_another_word(one, other)))
+            or (_is_slip(one, other, terms) and (real_words_too or not _may_mean_another(one, other, terms)))
             for one, other in zip(wanted, given, strict=True)
         )
     )
@@ -90,6 +90,17 @@ def _direction_first(words: Words) -> Words:
 @cache
 def dictionary() -> SpellChecker:
     return SpellChecker(language="en")
+
+
+def _may_mean_another(wanted: str, given: str, terms: Collection[str]) -> bool:
+    """A slip that is as near to another term, as "meitosis" is, could be meant for either."""
+    slips = OSA.distance(wanted, given)
+    return _is_another_word(wanted, given) or any(
+        term[0] == given[0]
+        and OSA.distance(term, given, score_cutoff=slips) <= slips
+        and not (term == wanted or _is_inflection(term, wanted) or _is_regional(term, wanted))
+        for term in (*terms, *_LOOKALIKES)
+    )
 
 
 def _is_another_word(wanted: str, given: str) -> bool:

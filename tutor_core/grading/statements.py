@@ -14,11 +14,17 @@ _IN_WORDS = {
 _INTRODUCTION = re.compile(
     r"^(?:(?:the )?(?:solutions?|roots?|zeros|point|vertex|interval|domain|range|equation)(?: is| are| ?:)? "
     r"|either |(?:(?:they|it|the \w+) \w+ )?at (?=\()|[fgh]\([a-z]\) ?="
+    r"|(?:d[a-z] ?/ ?d[a-z]|[fgh]'{1,2} ?\([a-z]\)|y'{1,2}) ?=(?![^=]*=)"
     r"|H_?[01a] ?:|\([a-z], ?[a-z]\) ?=|[a-z] ?∈|(?-i:[A-Z])(?=\([^()]*,))",
     re.IGNORECASE,
 )
 _SET_BUILDER = re.compile(r"\{ ?[a-z] ?(?:∈ ?\S+ ?)?[|:](.+)\}")
 _SO = re.compile(r",? (?:so|therefore|hence|thus) |⇒|→|∴|->", re.IGNORECASE)
+# Between two statements "=>" is an arrow, and in "x => 3" it is a sign.
+_ARROW = re.compile(r"^[^=<>]+(?:[<>]=?|=)[^=<>,;]+?==?>(?=[^=<>,;]+[=<>])")
+_RESTRICTION = re.compile(
+    r"(?<=\S)(?:[,;] ?(?:where |for |if )?| (?:where|for|if|when) | \()[a-zA-Z] ?!=[-\w ,./±!=]+\)?$"
+)
 
 
 def answer_in_words(text: str) -> str | None:
@@ -30,7 +36,13 @@ def answer_in_words(text: str) -> str | None:
 def plain_statement(text: str) -> str:
     """The conclusion of `text`, without the words or set notation that introduce it."""
     text = re.sub(r"\b(?:is not equal to|not equal to|does not equal)\b", "≠", text).replace("&", ",")
-    text = plain_maths(_SO.split(text)[-1])
+    text = _SO.split(text)[-1]
+    while not re.search(r"\b(?:or|and)\b.*=>", text) and (step := _ARROW.match(text)):
+        text = text[step.end() :]
+    text = plain_maths(text)
+    if reversed_ends := re.fullmatch(r"([\[\]])([^\[\]]+[,;][^\[\]]+)([\[\]])", text):
+        # As in France, where ]1, 4] leaves out 1.
+        text = reversed_ends[1].replace("]", "(") + reversed_ends[2] + reversed_ends[3].replace("[", ")")
     text = re.sub(r"^([a-zA-Z]) (?:is )?between (\S+) and (\S+)$", r"\2 < \1 < \3", text)
     text = _INTRODUCTION.sub("", text).strip().removeprefix("between ")
     if built := _SET_BUILDER.fullmatch(text):
@@ -39,6 +51,11 @@ def plain_statement(text: str) -> str:
     if re.search(r";| or ", text) and not re.search(r"\d,\d+,\d|[)\]] ?(?:;|or)", text):
         text = re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"\b([1-9]\d{0,2}),(\d{3})\b", r"\1\2", text))
     return text
+
+
+def without_restriction(text: str) -> str:
+    """For an answer that should be a formula: "x - 3" of the careful "x - 3, x != -3"."""
+    return _RESTRICTION.sub("", text)
 
 
 def with_bound_as_sign(text: str) -> str:

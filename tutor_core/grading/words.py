@@ -1,5 +1,6 @@
 """Questions whose answer is a word or a short phrase."""
 
+import math
 import re
 from functools import lru_cache
 
@@ -12,6 +13,7 @@ from tutor_core.markup import escape
 
 # How many words more than the longest key an answer may have and still be a term, not a sentence.
 _SPARE_WORDS = 4
+_MOST_NOUNS = 3
 _PREFIXES = ("co", "non", "in", "un", "anti", "semi", "bi", "multi")
 _MEANS = re.compile(r"(?:by(?: means of| using)?|through|via|using|during) ", re.IGNORECASE)
 _PLACE = re.compile(r"(?:in|inside|within|at|on) ", re.IGNORECASE)
@@ -21,7 +23,7 @@ _EXACT_WORDING = re.compile(r"_\\?_|\[\[|\.\.\.|…|\b(?:translate|preposition|e
 _ASKED_FOR = re.compile(
     r"\b(?:(?:kind|type|sort|form|class)s? of|what do (?:we|you) call(?: two| an?| the)?"
     r"|(?:which|what)(?! (?:kind|type|sort|form|class)s? of| do )) (\w+)(?![\w'’-])"
-    r"|(?:^|\b(?:such|these) )(?:two )?(\w+s) (?:are|that|which|whose)\b|_ (\w+)",
+    r"|(?:^|\b(?:such|these|the) )(?:two )?(\w+s) (?:are|that|which|whose)\b|_ (\w+)",
     re.IGNORECASE,
 )
 _SPELLING_NUDGE = "I can't tell which word you mean. Check the spelling."
@@ -35,9 +37,11 @@ class TextMarker:
         bare = bare_answer(answer)
         _refuse_evasion(key, bare)
         if not any(_is_literal(key, text) for text in key.accepted):
-            for term in _unframed(bare, task.prompt):
+            for term in _reframed(bare, task.prompt):
                 if marking := _match(key, term, task):
                     return marking
+        if marking := _match_ratio(key, bare):
+            return marking
         given = words_of(bare)
         if not (given or any(map(is_code, key.accepted))) or len(given) > _longest(key) + _SPARE_WORDS:
             raise Unreadable(_SHORT_NUDGE)
@@ -122,9 +126,29 @@ def _match(key: Key, answer: str, task: Task) -> Marking | None:
     return near[0][1].but(read_as=escape(near[0][0])) if near else None
 
 
-def _unframed(answer: str, prompt: str) -> list[str]:
-    """`answer` without the words that only fit it to the question: "by mitosis", "igneous rock"."""
+def _match_ratio(key: Key, answer: str) -> Marking | None:
+    """For a ratio such as 2:3, which may be typed "2 to 3", or left as 4:6. A time such as 2:30 has no multiples."""
+    given = _ratio(answer)
+    for wanted in filter(None, map(_ratio, key.accepted)):
+        if given == wanted:
+            return credited(1)
+        if given and math.gcd(*wanted) == 1 and [part // math.gcd(*given) for part in given] == wanted:
+            return Marking(verdict="wrong_form", feedback="That is the same ratio, but not in its simplest form yet.")
+    return None
+
+
+def _ratio(text: str) -> list[int]:
+    is_ratio = re.fullmatch(r"[1-9]\d{0,8}(?:(?: ?: ?| to )[1-9]\d{0,8})+", text)
+    return [int(part) for part in re.findall(r"\d+", text)] if is_ratio else []
+
+
+def _reframed(answer: str, prompt: str) -> list[str]:
+    """`answer` without the words that only fit it to the question ("by mitosis"), or with the noun that it implies."""
     forms = [answer]
+    if (short := re.fullmatch(r"([^()]+) \(([a-zA-Z.]+)\)", answer)) and short[2].replace(
+        ".", ""
+    ).casefold() == "".join(word[0] for word in words_of(short[1])):
+        forms.append(short[1])
     # In a blank or a translation, the little words may be what is tested.
     if not _EXACT_WORDING.search(prompt):
         lead = _MEANS.match(answer) or (_PLACE.match(answer) if _ASKS_FOR_A_PLACE.search(prompt) else None)
@@ -132,10 +156,10 @@ def _unframed(answer: str, prompt: str) -> list[str]:
         if lead and answer.replace(" ", "").casefold() not in dictionary():
             forms.append(answer[lead.end() :])
     term, _, noun = forms[-1].rpartition(" ")
-    asked = (found.casefold() for groups in _ASKED_FOR.findall(prompt) for found in groups if found)
+    asked = [found.casefold() for groups in _ASKED_FOR.findall(prompt) for found in groups if found]
     if term and noun.casefold().removesuffix("s") in {word.removesuffix("s") for word in asked}:
-        forms.append(term)
-    return forms[1:]
+        return [*forms[1:], term]
+    return [*forms[1:], *(f"{forms[-1]} {word}" for word in asked[-_MOST_NOUNS:])]
 
 
 def _match_pattern(key: Key, answer: str, *, to_mistakes: bool) -> Marking | None:

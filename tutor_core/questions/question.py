@@ -18,7 +18,7 @@ _ONLY_FOR = {
     "options": ("choice", "multiple"),
     "any_correct": ("choice",),
     "alternatives": ("number", "expression", "text"),
-    "case_sensitive": ("text",),
+    "case_sensitive": ("text", "expression"),
     "wildcards": ("text",),
     "pairs": ("matching",),
     "distractors": ("matching",),

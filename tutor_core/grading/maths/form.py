@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from tutor_core.grading.maths.evaluate import close, constant_value, value_at
 from tutor_core.grading.maths.factoring import factored_as_far, is_factored
 from tutor_core.grading.maths.loose_ends import LooseEnd, degree_below, loose_ends
+from tutor_core.grading.maths.named_forms import named_form_nudge
 from tutor_core.grading.maths.prompts import prompt_shapes
+from tutor_core.grading.maths.render import latex
 from tutor_core.grading.maths.shape import as_term, base_and_exponent, shape, terms
 from tutor_core.grading.maths.tree import (
     Bracketed,
@@ -47,6 +49,14 @@ _SIMPLIFY = re.compile(
 )
 _SOLVE = re.compile(r"\bsolve\b|slope.intercept form|\bthe subject\b|\bin terms of\b")
 _RADICAL_FORM = re.compile(r"\bas a radical|\bradical (?:form|notation)")
+_EXACT = re.compile(
+    r"\bsimplif|\bexact(?!ly \S)|\bin terms of \W{0,2}(?:pi\b|π|e\b)|\bsurd|\bradical form|\brationali[sz]e"
+)
+# "Standard form" is scientific notation in Britain and a plain number in America, so the key decides.
+_OTHER_NAMES = {
+    "scientific notation": "standard (?:index )?form",
+    "decimal": "ordinary number|standard (?:form|notation)",
+}
 _CONVERT = re.compile(r"\b(?:convert|write|rewrite|express|change|round)\b")
 _NUDGES: dict[LooseEnd, str] = {
     "arithmetic": "That has the right value, but there is still some arithmetic to do.",
@@ -116,6 +126,15 @@ def _power_as_root(node: Node) -> Node:
 def _nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
     if _is_solved(key) and not _is_solved(answer) and (len(variables(key)) <= 1 or _SOLVE.search(task)):
         yield "That is equivalent, but not solved yet. Get the variable on its own."
+    if (
+        (named := assignment(key))
+        and _SOLVE.search(task)
+        and assignment(answer)
+        and Symbol(named[0]) not in answer.parts
+    ):
+        yield f"That is equivalent, but solved for another variable. Get ${latex(Symbol(named[0]))}$ on its own."
+    if nudge := named_form_nudge(key, answer, task):
+        yield nudge
     if "interval notation" in task and not variables(key) and variables(answer):
         yield "That is the right set of numbers. Now write it in interval notation."
     if _SOLVE.search(task) and not is_scalar(_value_side(key)) and _has_arithmetic(answer) and not _has_arithmetic(key):
@@ -127,7 +146,7 @@ def _nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
         yield from _notation_nudges(key, answer, task)
     is_rounded = is_numeral(answer) and is_constant(key) and not close(constant_value(key), constant_value(answer))
     is_exact = _is_irrational(key) or is_a(unsigned(key), "quotient", "mixed")
-    if is_rounded and is_exact and re.search(r"\bsimplif|\bexact(?!ly \S)", task) and "round" not in task:
+    if is_rounded and is_exact and _EXACT.search(task) and "round" not in task:
         yield "That is a good approximation. Now give the exact value."
     if _FACTOR.search(task) and is_scalar(key) and is_scalar(answer):
         if not factored_as_far(key, answer):
@@ -178,7 +197,8 @@ def _notation_nudges(key: Node, answer: Node, task: str) -> Iterator[str]:
     wanted, given = _notation(key), _notation(answer)
     if _has_exponent(answer):
         given = "scientific notation"
-    asked = rf"\b(?:as|to|in|into) (?:an? |its )?(?:simplified |improper |proper )?{wanted}(?! place)"
+    names = f"{wanted}|{_OTHER_NAMES.get(wanted, wanted)}"
+    asked = rf"\b(?:as|to|in|into) (?:an? |its )?(?:simplified |improper |proper )?(?:{names})(?! place)"
     if (
         wanted != given
         and (

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 
 from tutor_core.grading.maths.number_words import digits_for_words
 from tutor_core.grading.maths.tree import FUNCTIONS, GREEK
@@ -50,6 +51,10 @@ _SPELLINGS = [
         (r"\b(?:times|multiplied by)\b(?= ?[\w(-])", "*"),
         (r"\b(?:divided by|over)\b|(?<=\d) (?:out of|in)(?= \d)", "/"),
         (r" ?\bto the power(?: of)?\b", "^"),
+        (r" to the (\d+)(?:st|nd|rd|th)(?: power)?\b", r"^\1"),
+        (r"(?<=\d)(/\d+)(?:rd|th)s?$", r"\1"),
+        (r"^(\d+) (dollars?|euros?)(?: and)? (\d\d)(?: cents)?$", r"\1.\3 \2"),
+        (r"(?<![a-z])rt(?= ?[\d(])", "sqrt"),
         (r" squared\b", "^2"),
         (r" cubed\b", "^3"),
         (r"\b(?:the )?(?:square )?root(?: of)?\b", "sqrt"),
@@ -104,6 +109,7 @@ def _without_latex(text: str) -> str:
     return re.sub(r"\\frac ?(\d) ?(\d)", r"\\frac{\1}{\2}", text)
 
 
+@lru_cache(maxsize=1024)
 def plain_maths(text: str) -> str:
     """`text` as the tokenizer expects it, with numbers and operators that were spelt out turned into symbols."""
     text = digits_for_words(plain_characters(text))

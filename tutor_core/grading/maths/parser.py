@@ -30,6 +30,7 @@ _RELATIONS = ("=", "!=", "<", "<=", ">", ">=")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:'\d{3})+)(?![\d/]|,\d)")
 _DOTTED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:\.\d{3}){2,}(?![\d.])|(?:\.\d{3})+(?=,\d))")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.]|,\d)")
+_TIMES_AS_X = re.compile(r"(?<=[\d)])(?<!\b0) ?[xX] ?(?=\d)")
 _UNBALANCED = "The brackets don't pair up. Check them and send it again."
 
 
@@ -49,6 +50,8 @@ def parse(text: str, reading: Reading) -> Node:
     if len(text) > MAX_LENGTH:
         raise Unreadable("That is too long for me to mark. Send just the answer.")
     text = plain_maths(text)
+    if reading.letters is not None and not {"x", "X"} & reading.letters:
+        text = _TIMES_AS_X.sub("*", text)
     if reading.commas_in_numbers:
         text = _join_numbers(text)
     return _Parser(tokenize(text, reading.letters), reading).whole()
