@@ -15,6 +15,11 @@ def integers(text: str) -> list[int]:
     return [int(number) for number in numbers(text) if number.denominator == 1]
 
 
+def listed(problem) -> list[int]:
+    """The numbers in the prompt's first sentence."""
+    return integers(problem.prompt.split(". ")[0])
+
+
 def bold(problem) -> str:
     """The last bold words of the prompt, which name what is asked."""
     return re.findall(r"\*\*(.+?)\*\*", problem.prompt)[-1]
