@@ -37,7 +37,8 @@ def rows_of(
     reader = csv.reader(remaining(), delimiter=delimiter, skipinitialspace=is_spaced, strict=True)
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells):
+            # A table that was copied from a chat ends with its code fence.
+            if any(cell.strip() for cell in cells) and cells != ["```"]:
                 yield Row(first + 1, tuple(cells))
             first = start + reader.line_num
     except csv.Error as error:

@@ -37,10 +37,17 @@ def new(folder: Path) -> None:
 )
 @click.option("--select", metavar="NAME", help="Which course or book, where there are several.")
 @click.option("--title", metavar="TEXT", help="The course's title, as students see it.")
+@click.option("--speaker-notes", is_flag=True, help="Show students the speaker's notes of PowerPoint slides.")
 @click.option("--yes", "-y", is_flag=True, help="Update a course without asking. In a conflict your version stays.")
 @click.option("--take-source", is_flag=True, help="In every conflict, take the source's version.")
 def import_(
-    sources: tuple[Path, ...], out: Path, select: str | None, title: str | None, yes: bool, take_source: bool
+    sources: tuple[Path, ...],
+    out: Path,
+    select: str | None,
+    title: str | None,
+    speaker_notes: bool,
+    yes: bool,
+    take_source: bool,
 ) -> None:
     """Turn notes and question banks into a course. A source is a file, a folder or an archive.
 
@@ -56,7 +63,13 @@ def import_(
     try:
         with progress_bars() as track:
             report = import_course(
-                sources, out, select, title=title, track=track, consent=asking(out, yes, take_source)
+                sources,
+                out,
+                select,
+                title=title,
+                speaker_notes=speaker_notes,
+                track=track,
+                consent=asking(out, yes, take_source),
             )
     except (ImportRefused, OSError) as error:
         raise click.ClickException(str(error)) from error

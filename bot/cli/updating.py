@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from bot.cli.importing import shortened
+from tutor_core.counting import counted
 from tutor_core.importers import ImportRefused
-from tutor_core.importers.report import counted
 from tutor_core.importers.updating.differences import Action, Consent, Difference, Update
 from tutor_core.importers.updating.update import CONFLICTS_FILE
 from tutor_core.importers.writer import REPORT_FILE

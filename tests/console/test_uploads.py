@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from tests.console.school import School
-from tests.importers.files import OSMOSIS
+from tests.importers.files import OSMOSIS, zipped
 
 BANK = "$CATEGORY: Osmosis\n\n::Brine::A cell in brine shrinks. {T}\n"
 TOPIC = "---\nid: ants\ntitle: Ants\n---\n\n## Legs\n\nSix.\n"
@@ -17,12 +17,8 @@ def upload(instructor, files, path="upload", **fields):
     return instructor.post(f"/api/v1/instructor/{path}", data={"csrf": instructor.csrf, **fields}, files=sent)
 
 
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return {"course.zip": buffer.getvalue()}
+def as_zip(files):
+    return {"course.zip": zipped(files)}
 
 
 def test_files_become_a_course_that_lasts_and_changes_only_with_leave(school, instructor, tmp_path, statistics):
@@ -42,14 +38,14 @@ def test_files_become_a_course_that_lasts_and_changes_only_with_leave(school, in
 
 @pytest.mark.both_databases
 def test_a_course_can_be_downloaded_edited_put_back_and_deleted(school, instructor):
-    course = upload(instructor, zipped({"mine/course.yml": "title: Mine", "mine/topics/a.md": TOPIC})).json()["course"]
+    course = upload(instructor, as_zip({"mine/course.yml": "title: Mine", "mine/topics/a.md": TOPIC})).json()["course"]
     pupil, settings = school.pupil(course=course), f"courses/{course}/settings"
     pupil.do("greet")
     archive = zipfile.ZipFile(io.BytesIO(instructor.get(f"/console/{settings}/course.zip").content))
     files = {name: archive.read(name) for name in archive.namelist()}
-    broken = upload(instructor, zipped(files | {"topics/a.md": "no header"}), f"{settings}/upload", overwrite="yes")
+    broken = upload(instructor, as_zip(files | {"topics/a.md": "no header"}), f"{settings}/upload", overwrite="yes")
     assert "topics/a.md:1" in broken.json()["error"]
-    edited = zipped(files | {"course.yml": "title: Edited"})
+    edited = as_zip(files | {"course.yml": "title: Edited"})
     assert upload(instructor, edited, f"{settings}/upload").status_code == 422
     assert school.tutor.classrooms[course].course.header.title == "Mine"
     upload(instructor, edited, f"{settings}/upload", overwrite="yes").raise_for_status()
@@ -61,7 +57,7 @@ def test_a_course_can_be_downloaded_edited_put_back_and_deleted(school, instruct
 
 
 def test_a_refused_upload_leaves_nothing(school, instructor):
-    for files in (zipped({"../outside.md": OSMOSIS}), zipped({"course.yml": "title: T", "topics/a.md": "broken"}), {}):
+    for files in (as_zip({"../outside.md": OSMOSIS}), as_zip({"course.yml": "title: T", "topics/a.md": "broken"}), {}):
         assert upload(instructor, files).status_code == 422
     assert (school.site.uploads.ids(), list(school.site.home.uploads.glob("*"))) == ([], [])
 
@@ -72,5 +68,5 @@ def test_a_folder_on_the_server_is_not_changed_from_the_console(instructor):
 
 
 def test_only_an_upload_may_be_large(instructor):
-    assert upload(instructor, zipped({"../a": "x" * 100_000})).status_code == 422
+    assert upload(instructor, as_zip({"../a": "x" * 100_000})).status_code == 422
     assert instructor.submit("/console/courses/statistics/students/links", label="x" * 100_000).status_code == 413

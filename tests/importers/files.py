@@ -1,5 +1,8 @@
 """An instructor's folder, written in a line or two."""
 
+import io
+import zipfile
+
 from tutor_core.course.check import check_course
 from tutor_core.importers import import_course
 
@@ -32,6 +35,14 @@ def write(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
 
 
 def imported(tmp_path, files, **options):

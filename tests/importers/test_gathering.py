@@ -1,26 +1,16 @@
 """Folders as people keep them: nothing is dropped in silence, and nothing outside is read."""
 
-import io
 import os
-import zipfile
 
 import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from tests.importers.files import CELLS, OSMOSIS, imported, titles, write
+from tests.importers.files import CELLS, OSMOSIS, imported, titles, write, zipped
 from tests.importers.pool import PNG
 from tutor_core.importers import ImportRefused, gathering, import_course, reading
 from tutor_core.importers.formats import Format
 from tutor_core.importers.sources import SourceFile
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def test_every_file_is_used_or_named_but_for_clutter(tmp_path):

@@ -202,12 +202,6 @@ def test_programs_and_columns_in_plain_text_keep_their_spaces(read, lines):
     assert read(f"See this.\n\n{lines}\n", "notes.txt").sections[0].text == f"See this.\n\n```\n{lines}\n```"
 
 
-def test_answers_that_students_can_read_are_pointed_out(read):
-    contents = read("# Quiz\nWhich?\nA. One\nB. Two\nANSWER: B")
-
-    assert "such as “ANSWER: B”" in contents.changed[0].reason
-
-
 def test_a_guide_for_instructors_is_left_out_whole(read):
     with pytest.raises(Unreadable, match="for instructors"):
         read("---\ntitle: Instructor Notes\n---\nThe answer is four.")

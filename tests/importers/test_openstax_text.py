@@ -10,7 +10,9 @@ from tests.importers.pool import PNG
 from tutor_core.course import Material
 from tutor_core.course.check import check_course
 from tutor_core.importers import import_course
+from tutor_core.importers.openstax.figures import description_of
 from tutor_core.importers.openstax.mathml import latex
+from tutor_core.importers.safe_xml import parse_xml
 
 X = "<m:math><m:mi>x</m:mi></m:math>"
 TREE = '<media alt="{}"><image src="../../media/tree.jpg"/></media>'
@@ -153,3 +155,11 @@ def test_a_picture_outside_the_book_is_not_copied(tmp_path: Path) -> None:
 
     assert material.text == "*Figure:* A tree."
     assert not (tmp_path / "course" / "media").exists()
+
+
+@pytest.mark.parametrize(
+    ("alt", "description"),
+    [("No Alt Text", ""), ("No description given.", ""), ("Table...", ""), (".", ""), ("Table of z", "Table of z")],
+)
+def test_words_that_stand_for_no_description_are_none(alt, description):
+    assert description_of(parse_xml(f'<media alt="{alt}"/>'.encode())) == description

@@ -39,10 +39,10 @@ def pictures(tmp_path):
 
 @pytest.fixture
 def read(tmp_path, pictures):
-    def read(deck):
+    def read(deck, **options):
         path = tmp_path / "talk.pptx"
         path.write_bytes(deck) if isinstance(deck, bytes) else deck.save(path)
-        source = SourceFile(path, tmp_path, path.name)
+        source = SourceFile(path, tmp_path, path.name, **options)
         assert reader.recognises(source)
         return reader.read(source, pictures)
 
@@ -129,7 +129,19 @@ def test_what_may_be_private_stays_out(deck, read):
     contents = read(deck)
     assert text(contents) == "- Green"
     assert contents.left_out == (("slide 2", "it is hidden"),)
-    assert contents.changed == (("", "the speaker's notes on 1 slide are left out, as they may be private"),)
+    assert contents.changed == (
+        ("", "the speaker's notes on 1 slide are left out, as they may be private; --speaker-notes takes them in"),
+    )
+
+
+def test_the_speakers_notes_are_taken_when_asked_for_even_from_a_build_up(deck, read):
+    for points, notes in (("Moon", "It pulls."), ("Moon\nSun", "It pulls *less*.")):
+        add(deck, 1, "Causes", points).notes_slide.notes_text_frame.text = notes
+
+    contents = read(deck, with_speaker_notes=True)
+
+    assert text(contents) == "- Moon\n- Sun\n\nIt pulls.\n\nIt pulls \\*less\\*."
+    assert not contents.changed
 
 
 def test_bullets_numbers_and_letters(deck, read):

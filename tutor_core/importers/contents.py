@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from tutor_core.importers.draft import LeftOut, QuestionDraft
 
-# The reason for leaving out what is not to be counted as a lost question.
+# The reasons for leaving out what is not to be counted as a lost question.
 ONLY_A_HEADING = "it is a heading, and no question"
+NO_CHOICE_QUESTION = "it stands in a quiz, and is no question with options"
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,14 @@ _PICTURE = re.compile(r"\.\./media/([\w.-]+)")
 
 
 def draft_course(
-    sources: Sequence[Path], scratch: Path, out: Path, *, select: str | None, title: str | None, track: Track
+    sources: Sequence[Path],
+    scratch: Path,
+    out: Path,
+    *,
+    select: str | None,
+    title: str | None,
+    track: Track,
+    speaker_notes: bool = False,
 ) -> CourseDraft:
     """Its media may lie in `scratch`. Raises `ImportRefused`."""
     found = Gathering(scratch / "archives", passed_over=out)
@@ -35,7 +42,7 @@ def draft_course(
         raise ImportRefused("--select chooses a course of an OATutor pool or an OpenStax book, and there is none here.")
     package = read_packages(found.pools, found.books, select)
     pictures = Pictures(scratch / "media")
-    reading = read_files(found.files, {source.resolve() for source in sources}, pictures, track)
+    reading = read_files(found.files, {source.resolve() for source in sources}, pictures, track, speaker_notes)
     draft = package or CourseDraft(_title_of(reading.documents, out), "", "", (), 0)
     draft = replace(
         draft,

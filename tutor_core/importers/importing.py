@@ -20,6 +20,7 @@ def import_course(
     select: str | None = None,
     *,
     title: str | None = None,
+    speaker_notes: bool = False,
     track: Track = untracked,
     consent: Consent = additions_only,
 ) -> ImportReport:
@@ -28,7 +29,9 @@ def import_course(
         if not holds_a_course(out):
             refuse_occupied(out)
         with tempfile.TemporaryDirectory(prefix="tutorloop-import-") as scratch:
-            draft = draft_course(sources, Path(scratch), out, select=select, title=title, track=track)
+            draft = draft_course(
+                sources, Path(scratch), out, select=select, title=title, track=track, speaker_notes=speaker_notes
+            )
             if holds_a_course(out):
                 return replace(report_on(draft), update=update_course(draft, out, consent))
             write_course(draft, out)

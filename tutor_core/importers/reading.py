@@ -9,9 +9,10 @@ from pathlib import Path, PurePosixPath
 import filetype
 
 from tutor_core.course.media import MEDIA_TYPES
-from tutor_core.importers.contents import ONLY_A_HEADING, Contents, Document
+from tutor_core.importers.contents import NO_CHOICE_QUESTION, ONLY_A_HEADING, Contents, Document
 from tutor_core.importers.draft import LeftOut
 from tutor_core.importers.formats import FORMATS, advice_on
+from tutor_core.importers.notes.quizzes import with_quizzes_asked
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.progress import Track
 from tutor_core.importers.sources import SourceFile, Unreadable
@@ -32,13 +33,15 @@ class Reading:
     refused_questions: int = 0
 
 
-def read_files(files: Sequence[SourceFile], named: Collection[Path], pictures: Pictures, track: Track) -> Reading:
+def read_files(
+    files: Sequence[SourceFile], named: Collection[Path], pictures: Pictures, track: Track, speaker_notes: bool = False
+) -> Reading:
     """`named` holds the sources that the user named, resolved."""
     reading = Reading()
     unread: list[tuple[SourceFile, str]] = []
     for file in track(files, "Reading files"):
         try:
-            contents = _contents_of(replace(file, track=track), pictures)
+            contents = _contents_of(replace(file, track=track, with_speaker_notes=speaker_notes), pictures)
             if contents.sections and is_for_staff(file, named):
                 raise Unreadable(
                     "it seems to be for staff only, by its name; name it as a source to show it to students"
@@ -49,7 +52,9 @@ def read_files(files: Sequence[SourceFile], named: Collection[Path], pictures: P
         reading.left_out += _placed(file, contents.left_out)
         reading.changed += _placed(file, contents.changed)
         if not contents.sections:
-            reading.refused_questions += sum(reason != ONLY_A_HEADING for _, reason in contents.left_out)
+            reading.refused_questions += sum(
+                reason not in (ONLY_A_HEADING, NO_CHOICE_QUESTION) for _, reason in contents.left_out
+            )
         if contents.questions or contents.sections:
             reading.documents.append(Document(file.name, contents))
         elif not contents.left_out and file.path.resolve() in named:
@@ -75,6 +80,7 @@ def _contents_of(file: SourceFile, pictures: Pictures) -> Contents:
         if reader is None:
             raise Unreadable(advice_on(file))
         contents = reader.read(file, pictures)
+        contents = with_quizzes_asked(contents, file.name) if not contents.questions else contents
         return replace(contents, changed=(*_encoding_remarks(file), *contents.changed))
     except Unreadable:
         raise

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from tutor_core.counting import counted
 from tutor_core.course.topic_reader import read_sections
 from tutor_core.importers.draft import CourseDraft, LeftOut, TopicDraft
 from tutor_core.importers.updating.differences import Update
@@ -55,10 +56,6 @@ def report_on(draft: CourseDraft) -> ImportReport:
         _guesses(draft),
         _lacks(draft),
     )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _guesses(draft: CourseDraft) -> list[str]:

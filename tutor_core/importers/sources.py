@@ -35,6 +35,8 @@ class SourceFile:
     name: str
     # For looping over the pages of a long file.
     track: Track = field(default=untracked, compare=False)
+    # Whether the user has said that a presentation's notes are for students.
+    with_speaker_notes: bool = False
 
     @property
     def suffix(self) -> str:

@@ -27,6 +27,7 @@ _ANSWER = re.compile(
 _LETTERS = re.compile(r"\(?[A-Z]\)?(?:(?:\s*[,;&]\s*|\s+and\s+|\s+)\(?[A-Z]\)?)*\.?", re.IGNORECASE)
 _EXPLANATION = re.compile(r"(?:explanation|feedback|rationale|explication|explicación|erklärung)\s*:\s*(.*)", re.I)
 _NUMBERING = re.compile(r"(?:(?:Q|Question) ?\d{1,4} ?[.):]?|\(?\d{1,4} ?[.)])(?:\s+|$|(?=[A-Z][a-z]))", re.IGNORECASE)
+_TICKED_BOX = re.compile(r"^[ \t]{0,12}(?:[-*•] )?(?:[☑☒]|\[[xX]\] )", re.MULTILINE)
 _FIRST_NUMBER = re.compile(r"(?:Q|Question )?1[.):]\s")
 
 
@@ -49,6 +50,9 @@ def recognises(source: SourceFile) -> bool:
     if source.suffix == ".aiken":
         return True
     if source.suffix not in _SUFFIXES or (source.suffix == ".md" and re.search(r"^#+ ", source.head, re.MULTILINE)):
+        return False
+    # A quiz with tick boxes is read with the notes, whatever other questions it has.
+    if _TICKED_BOX.search(source.head):
         return False
     parts = list(_parts(source.head))
     asked = [part for part in parts if _first_option(part) is not None and any(_ANSWER.match(x.text) for x in part)]

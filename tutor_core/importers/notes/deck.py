@@ -23,12 +23,14 @@ class Slide:
     blocks: tuple[Block, ...]
     # The title of the part of the talk that starts here, if one does.
     opens: str = ""
+    # What the speaker says to it.
+    notes: tuple[Block, ...] = ()
 
 
 def sections(slides: Sequence[Slide]) -> tuple[Section, ...]:
     result = []
     for slide in _without_build_ups(list(_titled(slides))):
-        place, text = f"slide {slide.number}", markdown(slide.blocks)
+        place, text = f"slide {slide.number}", markdown((*slide.blocks, *slide.notes))
         is_divider = slide.opens and slide.opens == slide.title
         if slide.opens:
             result.append(Section(slide.opens, text if is_divider else "", 1, place))
@@ -54,13 +56,14 @@ def _titled(slides: Sequence[Slide]) -> Iterator[Slide]:
 
 
 def _without_build_ups(slides: Sequence[Slide]) -> Iterator[Slide]:
-    """Of slides that each add to the one before, only the last is kept."""
-    opens = ""
+    """Of slides that each add to the one before, only the last is kept, with the notes of them all."""
+    opens, notes = "", list[Block]()
     for slide, following in zip(slides, [*slides[1:], None], strict=False):
         opens = slide.opens or opens
+        notes += [block for block in slide.notes if block not in notes]
         if not (following and not following.opens and following.title == slide.title and _is_in(slide, following)):
-            yield replace(slide, opens=opens)
-            opens = ""
+            yield replace(slide, opens=opens, notes=tuple(notes))
+            opens, notes = "", []
 
 
 def _is_in(slide: Slide, following: Slide) -> bool:

@@ -11,6 +11,7 @@ _LARGER = 1.12
 # Only a document without them uses a bold line as a heading. In others it is a label or a warning.
 _ENOUGH_REAL_HEADINGS = 2
 _CAPTION = re.compile(r"(?:figure|fig\.|table|listing) ?\d", re.IGNORECASE)
+_LETTERED = re.compile(r"\(?[A-Ha-h][.)]\s")
 _SECTION_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2}){0,4})\.?\s")
 
 
@@ -27,7 +28,7 @@ def with_faked_headings(blocks: list[Block | Box]) -> list[Block | Box]:
     faked = {
         index: _prominence(block)
         for index, block in plain.items()
-        if index < len(blocks) - 1 and _reads_as_heading(block)
+        if index < len(blocks) - 1 and _reads_as_heading(block) and not _is_an_option(index, plain)
         if block.points > usual * _LARGER or (bold_counts and block.is_bold and block.points >= usual)
     }
     levels = {kind: rank for rank, kind in enumerate(sorted(set(faked.values())), start=max(real, default=0) + 1)}
@@ -49,6 +50,14 @@ def _reads_as_heading(block: Block) -> bool:
         and not words.endswith((".", ",", ";", "!", "。"))
         and not re.search(r"\n|[=\\]", words)
         and not _CAPTION.match(words)
+    )
+
+
+def _is_an_option(index: int, blocks: dict[int, Block]) -> bool:
+    """A bold "b) cork" beside a plain "a) iron" is the right answer of a quiz."""
+    neighbours = (blocks[at] for at in (index - 1, index + 1) if at in blocks)
+    return bool(_LETTERED.match(blocks[index].words)) and any(
+        _LETTERED.match(each.words) and not each.is_bold for each in neighbours
     )
 
 

@@ -18,7 +18,6 @@ from tutor_core.importers.rich_text.tree import Element
 from tutor_core.importers.sources import Unreadable
 
 _BARE_SOLUTION = re.compile(r"(?:show (?:me )?(?:the )?)?(?:solution|answer)s?(?: \d)?[.:]?", re.IGNORECASE)
-_ANSWER_LINE = re.compile(r"\b(?:ANSWER|Answer):[* ]+[A-Ea-e](?=[*.\\]*$)", re.MULTILINE)
 _NAMES_A_TASK = re.compile(r"\b(?:example|exercise|challenge|problem|question|hint)", re.IGNORECASE)
 _WORDS_IN_AN_EXERCISE = 300
 _CONTENTS_TITLES = ("table of contents", "contents", "on this page")
@@ -39,9 +38,6 @@ def contents_of(page: Element, relocate: Relocate, track: Track, title: str = ""
     sections = [replace(each, place=each.place if has_pages else "") for each in _Outline(blocks).sections()]
     if not any(section.text for section in sections):
         raise Unreadable("it holds only notes for instructors, or hidden text" if changed else "it holds no text")
-    if key := next(filter(None, (_ANSWER_LINE.search(section.text) for section in sections)), None):
-        advice = "to have its questions asked instead, put them in a file of their own"
-        changed.append(LeftOut("", f"students can read answers in it, such as “{key[0].strip('*')}”; {advice}"))
     return Contents(title, sections=tuple(sections), changed=tuple(dict.fromkeys(changed)))
 
 

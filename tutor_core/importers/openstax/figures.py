@@ -13,6 +13,11 @@ from tutor_core.markup import escape
 
 _PICTURE_TYPES = ("png", "jpg", "gif", "webp")
 _MAX_ALT_LENGTH = 900
+_SAYS_NOTHING = re.compile(
+    r"(?:no (?:alt(?:ernative)?[ -]?text|alt|description|summary)(?: given| available| needed| provided)?"
+    r"|(?:insert |add )?alt[ -]?text(?: here| needed)?|table|figure|image|n/a|none|tbd|todo|try-it)\W*",
+    re.IGNORECASE,
+)
 
 
 class Figures:
@@ -47,6 +52,6 @@ class Figures:
 
 
 def description_of(element: Element) -> str:
-    """The text for readers who cannot see it. A lone full stop is the book's way to give none."""
+    """The text for readers who cannot see it. The books give none with a full stop, or a few words that say so."""
     text = " ".join((element.get("alt") or element.get("aria-label") or element.get("summary") or "").split())
-    return text if re.search(r"\w", text) else ""
+    return text if re.search(r"\w", text) and not _SAYS_NOTHING.fullmatch(text) else ""

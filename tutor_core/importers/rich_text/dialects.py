@@ -22,8 +22,10 @@ _HEADING_ATTRIBUTES = re.compile(r"(?<=\s)\{(?:-|:?\s*(?:[#.][A-Za-z]|[\w-]{2,30
 _UNSHOWN_CHUNK = re.compile(r"\b(?:include|echo)\s*[=:]\s*(?:FALSE|F|false)\b")
 _CHUNK_OPTIONS = re.compile(r"(?:(?:#\||//\||%%\||:[\w-]+:).*\n)*")
 _DASH = re.compile(r"(?<= )-{2,3}(?= |$)|(?<=\w)---(?=\w)|(?<=\d)--(?=\d)")
-_TASKS = {"[ ] ": "☐ ", "[x] ": "☑ "}
-_LETTERED = re.compile(r"\(?(?:[A-Ha-h]|[ivx]{1,4})[.)] |• ")
+_TASKS = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
+_LETTERED = re.compile(
+    r"\(?(?:[A-Ha-h]|[ivx]{1,4})[.)] |• |\[[ xX]?\] |\([ xX]\) |[☐☑☒]|(?:ANSWER|Answer|Explanation): "
+)
 _DIRECTIVES = {"note", "tip", "hint", "warning", "caution", "danger", "important", "attention", "seealso", "admonition"}
 _DIRECTIVES |= {"exercise", "solution", "dropdown"}
 _MAX_DIRECTIVE_DEPTH = 10

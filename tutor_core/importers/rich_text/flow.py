@@ -128,7 +128,7 @@ class Converter:
             self._remark(text_of(element))
         elif tag == "input":
             box = "☑ " if element.get("checked") is not None else "☐ "
-            self._add_text({"text": "_____", "checkbox": box}.get(element.get("type", "text")), look)
+            self._add_text({"text": "_____", "checkbox": box, "radio": box}.get(element.get("type", "text")), look)
         elif tag == "x-note":
             # A footnote stands where it is called, as its section may be sent in several messages.
             note = " ".join(joined(self._apart(self._read_children, element, Look(), on_one_line=True)).split("\n"))

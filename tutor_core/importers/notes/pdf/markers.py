@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-_BULLETS = "•◦▪▫■□●○‣⁃∙·▶►▸▹▷➢➤➔❖◆◇♦✓✔☐★⋆∗・\ufffd"
+_BOXES = "☐☑☒"
+_BULLETS = f"•◦▪▫■□●○‣⁃∙·▶►▸▹▷➢➤➔❖◆◇♦✓✔{_BOXES}★⋆∗・\ufffd"
 _MARKER = re.compile(
     rf"[{_BULLETS}] ?|[-–—*o] "
     r"|(?P<number>\d{1,3})(?:[.)] |[、．])"
@@ -16,7 +17,7 @@ LEADER = re.compile(r"(?:[.·…_] ?){4} ?(\d{1,4}|[ivx]{1,5})(?:, ?\d{1,4})*$")
 
 
 class Marker(NamedTuple):
-    # How many letters of the line to leave out. A label such as "(b)" stays.
+    # How many letters of the line to leave out. A label such as "(b)" stays, and so does a box, which may be ticked.
     length: int
     number: int | None
     # A line of prose may start with a dash or a number too.
@@ -28,7 +29,7 @@ def marker_of(line: str) -> Marker | None:
     if not found or found.end() == len(line):
         return None
     number = int(found["number"]) if found["number"] else None
-    return Marker(0 if found["label"] else found.end(), number, line[0] in _BULLETS[:-1])
+    return Marker(0 if found["label"] or line[0] in _BOXES else found.end(), number, line[0] in _BULLETS[:-1])
 
 
 def is_marker(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""Slides in PowerPoint. Hidden slides and the speaker's notes may be private, so they never reach the course."""
+"""Slides in PowerPoint. Hidden slides may be private and stay out, as do the speaker's notes unless asked for."""
 
 import re
 from collections import Counter
@@ -9,13 +9,14 @@ import pptx.slide
 from pptx.package import Package
 from pptx.presentation import Presentation
 
+from tutor_core.counting import counted
 from tutor_core.importers.contents import Contents
 from tutor_core.importers.draft import LeftOut
 from tutor_core.importers.notes import deck
 from tutor_core.importers.notes.blocks import Block, Paragraph, plain
 from tutor_core.importers.notes.slides.graphics import graphics_of, related
 from tutor_core.importers.notes.slides.shapes import Shape, in_reading_order, shapes_of, tag_of
-from tutor_core.importers.notes.slides.text import runs_in, size_of, text_of_shape
+from tutor_core.importers.notes.slides.text import runs_in, size_of, text_of_notes, text_of_shape
 from tutor_core.importers.office import POWERPOINT
 from tutor_core.importers.pictures import Pictures
 from tutor_core.importers.rich_text import Remark
@@ -37,11 +38,12 @@ def read(file: SourceFile, pictures: Pictures) -> Contents:
     shown = {number: slide for number, slide in every.items() if slide.element.get("show") not in ("0", "false")}
     shapes = {number: shapes_of(shown[number], *size) for number in file.track(list(shown), "Reading slides")}
     repeated = _repeated(shown, shapes)
-    slides, changed = [], list(_about_notes(shown))
+    slides, changed = [], [] if file.with_speaker_notes else list(_about_notes(shown))
     for number in file.track(list(shown), "Writing slides"):
         remarks: list[str] = []
         own = [shape for shape in shapes[number] if _mark(shape, shown[number]) not in repeated]
-        slides.append(_slide(number, shown[number], own, pictures, remarks.append))
+        slide = _slide(number, shown[number], own, pictures, remarks.append)
+        slides.append(replace(slide, notes=_notes_of(shown[number])) if file.with_speaker_notes else slide)
         changed += [LeftOut(f"slide {number}", remark) for remark in dict.fromkeys(remarks)]
     title = slides[0].opens if slides and shown[slides[0].number].slide_layout.element.get("type") != "secHead" else ""
     if title:
@@ -66,11 +68,17 @@ def _opened(file: SourceFile) -> Presentation:
     return presentation
 
 
+def _notes_of(slide: pptx.slide.Slide) -> tuple[Block, ...]:
+    holder = slide.notes_slide.notes_placeholder if slide.has_notes_slide else None
+    return () if holder is None else tuple(text_of_notes(holder.element, slide.notes_slide.part))
+
+
 def _about_notes(slides: dict[int, pptx.slide.Slide]) -> Iterator[LeftOut]:
-    frames = (slide.notes_slide.notes_text_frame for slide in slides.values() if slide.has_notes_slide)
-    if count := sum(bool(frame and frame.text.strip()) for frame in frames):
+    if count := sum(bool(_notes_of(slide)) for slide in slides.values()):
         yield LeftOut(
-            "", f"the speaker's notes on {count} slide{'s' * (count > 1)} are left out, as they may be private"
+            "",
+            f"the speaker's notes on {counted(count, 'slide')} are left out, as they may be private; "
+            "--speaker-notes takes them in",
         )
 
 

@@ -45,6 +45,10 @@ def text_of_shape(shape: Shape, part: Part, master_style: Element | None) -> lis
     return list(_blocks(lines))
 
 
+def text_of_notes(placeholder: Element, part: Part) -> list[Block]:
+    return list(_blocks([_line(each, part, []) for each in placeholder.iterfind("{*}txBody/{*}p")]))
+
+
 def runs_in(body: Element | None, part: Part) -> Runs:
     """All its paragraphs as one, for a title or a cell."""
     lines = [_line(each, part, []) for each in (() if body is None else body.iterfind("{*}p"))]

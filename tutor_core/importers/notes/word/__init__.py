@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tutor_core.importers.contents import Contents
 from tutor_core.importers.draft import LeftOut
+from tutor_core.importers.notes.quizzes import with_quizzes_asked
 from tutor_core.importers.notes.sections import contents_of
 from tutor_core.importers.notes.word.body import Body
 from tutor_core.importers.notes.word.parts import WordFile
@@ -27,6 +28,10 @@ def read(source: SourceFile, pictures: Pictures) -> Contents:
     html = body.as_html()
     quiz = read_quiz(body.lines, relocate, pictures)
     contents = quiz or contents_of(parsed(html), relocate, source.track, has_pages=True)
+    if quiz and quiz.left_out:
+        # What those formats cannot read may be notes, or questions whose answer is marked in another way.
+        notes = with_quizzes_asked(contents_of(parsed(html), relocate, source.track, has_pages=True), source.name)
+        contents = notes if (len(notes.questions), bool(notes.sections)) > (len(quiz.questions), False) else quiz
     return replace(contents, changed=(*(LeftOut("", remark) for remark in _on_reviewing(file)), *contents.changed))
 
 
