@@ -133,7 +133,9 @@ class Tutor:
             prepare_judge()
         access_key = self.store.access_key(course.id, self.clock())
         earlier, fit = self.store.lineage(course.id), live_fit(self.store, course.id)
-        return Classroom(course, access_key, index_folder=self._index_folder, earlier=earlier, fit=fit)
+        return Classroom(
+            course, access_key, index_folder=self._index_folder, earlier=earlier, fit=fit, clock=lambda: self.clock()
+        )
 
     def _open(self, classroom: Classroom) -> None:
         self.store.extend_lineage(classroom.course)

@@ -71,6 +71,7 @@ def test_the_most_urgent_comes_first_and_a_student_has_one_item_for_a_cause(inst
     assert '4<span class="visually-hidden"> open' in page
 
 
+@pytest.mark.both_databases
 def test_a_reply_to_a_group_quotes_each_student_their_own_words(school, instructor):
     asked = ["When is the midterm?", "what day is the midterm exam", "When is the final?"]
     pupils = [school.pupil() for _ in asked]
@@ -98,6 +99,7 @@ def test_one_of_a_group_can_be_answered_alone(school, instructor):
     assert [latest(pupil).replies[0].text.split()[-1] for pupil in pupils] == ["Friday.", "Monday."]
 
 
+@pytest.mark.both_databases
 def test_an_item_is_done_and_reopened_but_never_open_twice(instructor, pupil):
     pupil.do("human", "help")
     [group] = groups(instructor)
@@ -281,6 +283,7 @@ def test_markup_stays_text_both_ways(school, instructor):
     assert said.endswith("1\\. It is \\$5 \\* 2  \n\\- see <https://example.org/a_b>.")
 
 
+@pytest.mark.both_databases
 def test_the_overview_shows_the_link_and_then_who_needs_the_instructor(school, instructor):
     link = instructor.data("courses/statistics")["link"]
     assert link in instructor.visit("/console/courses/statistics").text

@@ -68,6 +68,7 @@ def test_the_test_teaches_nothing_and_moves_no_mastery(school, study):
     assert (pupil.learner.topics, pupil.learner.participation.scores) == ({}, {"pre": 60})
 
 
+@pytest.mark.both_databases
 def test_a_student_may_decline_put_it_off_or_stop_half_way(school, instructor, study):
     declining, later, stopping = (school.pupil() for _ in range(3))
     press(declining, declining.do("greet"), "I'd rather not take part")

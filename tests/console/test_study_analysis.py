@@ -65,6 +65,7 @@ def test_the_figures_are_the_textbooks(analyse):
     ("text", "encoding"),
     [
         (CLEAN.replace(",", ";").replace(".", ",").replace("\n", "\r\n"), "utf-8-sig"),
+        (CLEAN.replace("31.5", "3.15E+01"), "utf-8"),
         ("Résultats\n\n" + CLEAN.replace(",", "\t").replace("student", " Student "), "utf-16"),
         (CLEAN.replace("2,A", "2, a ").replace("38", "38 %") + ",,,\n7,B,40,\n8,A,NA,3\n", "cp1252"),
     ],

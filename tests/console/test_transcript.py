@@ -67,7 +67,8 @@ def test_style_is_as_it_stood_at_each_turn_on_any_page(school, instructor):
     pupil.do("thanks")
     styles = [turn["style"] for turn in transcript(instructor, pupil)["turns"]]
     assert styles[0].startswith("Not known yet")
-    assert styles[3] == transcript(instructor, pupil, start=4)["turns"][0]["style"] == reasons.style(pupil.learner)
+    expected = reasons.style(pupil.learner, pupil.tutor.classrooms[pupil.student.course_id].fit.style)
+    assert styles[3] == transcript(instructor, pupil, start=4)["turns"][0]["style"] == expected
     assert "%" in styles[3]
 
 

@@ -56,6 +56,7 @@ def in_check(school):
     return pupil
 
 
+@pytest.mark.both_databases
 def test_an_override_moves_mastery_keeps_the_record_and_can_be_undone(teaching):
     school, instructor = teaching(*SUMS)
     pupil, twin = asked(school), asked(school)
@@ -130,6 +131,7 @@ def test_a_failed_check_is_passed_and_a_passed_one_lost(teaching):
     assert (record(passing).confirmed, record(passing).failed_checks) == (False, 1)
 
 
+@pytest.mark.both_databases
 def test_an_accepted_answer_counts_for_its_equivalents_past_and_future(teaching):
     school, instructor = teaching(SEVEN | {"mistakes": [{"answer": "0.5", "feedback": "No."}]})
     half, wrong, right, waiting = (asked(school) for _ in range(4))
@@ -194,6 +196,7 @@ def test_what_cannot_be_accepted_is_refused_with_its_cause(teaching, question, f
     assert instructor.data("courses/small/corrections")["corrections"] == []
 
 
+@pytest.mark.both_databases
 def test_a_retired_question_is_closed_void_and_never_asked(teaching):
     school, instructor = teaching(SEVEN, *SUMS)
     missed, gave_up, waiting = (asked(school) for _ in range(3))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tutor_core.learner.events import Answered, Event, StepAnswered, StepTaken
 from tutor_core.learner.state import Learner
 from tutor_core.storage.records import TurnRecord
-from tutor_core.style import CLEAR_STYLE, style_beliefs
+from tutor_core.style import CLEAR_STYLE, StyleParameters, style_beliefs
 from tutor_core.style.dimensions import DIMENSIONS
 from tutor_core.values import Value
 
@@ -87,13 +87,13 @@ def verdicts(log: Sequence[Event]) -> list[str]:
     return found
 
 
-def style(learner: Learner) -> str:
+def style(learner: Learner, parameters: StyleParameters) -> str:
     asked = f" They have asked for {learner.preferred_format}." if learner.preferred_format else ""
     if not learner.treatment.uses_style:
         return f"Not used in this student's arm of the study.{asked}"
     if not learner.picks:
         return f"Not known yet: they have picked no material.{asked}"
-    beliefs = style_beliefs(learner.picks)
+    beliefs = style_beliefs(learner.picks, parameters)
     leanings = [max((state.name for state in dimension), key=beliefs.__getitem__) for dimension in DIMENSIONS]
     listed = ", ".join(f"{name} {beliefs[name]:.0%}" for name in leanings)
     is_clear = any(beliefs[name] >= CLEAR_STYLE for name in leanings)

@@ -133,6 +133,6 @@ def _shown(
             MasteryChange(topic=topic_title(classroom, topic), before=before, after=after)
             for topic, (before, after) in mastery.items()
         ),
-        style=reasons.style(learner),
+        style=reasons.style(learner, classroom.fit.style),
         choices=tuple(reasons.choice(event, learner) for event in log if isinstance(event, StepTaken)),
     )

@@ -33,6 +33,7 @@ def enter(turn: Turn, recount: Recount, since: int, remarked: Sequence[PastAnswe
         since=since,
         remarks=tuple(recount.remarks),
         topics={topic: now.record(topic) for topic in recount.changed_topics},
+        form=now.form,
         lesson=now.lesson,
         participation=now.participation,
         tries=(now.question.attempts, now.question.credit) if now.question else None,

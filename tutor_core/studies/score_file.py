@@ -12,7 +12,7 @@ from tutor_core.studies.ancova import Score
 COLUMNS = ("student", "group", "pre", "post")
 
 _MISSING = ("", "-", "–", ".", "na", "n/a", "#n/a", "nan", "null", "none", "absent", "missing")
-_NUMBER = re.compile(r"[+-]?(?:\d{1,15}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d)?")
+_NUMBER = re.compile(r"[+-]?(?:\d{1,15}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?0?\d)?")
 _THREE_PLACES = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
