@@ -3,8 +3,10 @@
 import click
 
 from bot.cli.backup import backup
+from bot.cli.chat_apps import slack
 from bot.cli.course import course
 from bot.cli.database import database
+from bot.cli.embed import embed
 from bot.cli.grade import grade
 from bot.cli.instructor import instructor
 from bot.cli.model import model
@@ -14,7 +16,7 @@ from bot.cli.study import study
 
 
 @click.group(
-    commands=[serve, chat, course, instructor, grade, model, study, backup, database, plugin, rasa],
+    commands=[serve, chat, course, instructor, grade, model, study, backup, database, embed, plugin, slack, rasa],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tutorloop")

@@ -14,6 +14,7 @@ from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 from starlette.background import BackgroundTask
 from starlette.datastructures import UploadFile
 
+from bot.console import embedding
 from bot.console.access import CourseVisit, Signed, Teaching, Visit
 from bot.console.site import PAGES
 from bot.console.uploading import built_course
@@ -25,6 +26,7 @@ from tutor_core.language.model_files import ModelUnavailable
 from tutor_core.roster.passes import preview_code
 
 router = APIRouter()
+router.include_router(embedding.router)
 # An import takes a core, and two updates of one course would each miss the other.
 _ONE_UPLOAD_AT_A_TIME = threading.Lock()
 _MOST_MEGABYTES = MAX_UPLOAD_BYTES // 1_000_000

@@ -1,50 +1,24 @@
 """The student's JSON API."""
 
 import asyncio
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
-from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from bot.gateway.pipeline import MAX_TEXT_LENGTH, Pipeline
+from bot.gateway.pipeline import Pipeline
 from bot.web.bearer import bearer_token
+from bot.web.bodies import Joining, Returning, Sent, Vouching
+from bot.web.relay import relay_api
+from tutor_core.hosts import vouching
+from tutor_core.hosts.identities import verified
 from tutor_core.inbox.news import latest_interjection
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.lesson.progress import Progress
 from tutor_core.roster.links import admits
 from tutor_core.roster.passes import CODE_LIFE, one_time_code, redeem
 from tutor_core.storage.records import Student
-from tutor_core.tutor import Message
 
 PAGE_SIZE = 100
-
-
-def _visible(text: str) -> str:
-    kept = text.replace("\0", "").strip()
-    if not kept:
-        raise ValueError("it is empty")
-    return kept
-
-
-class Joining(BaseModel):
-    name: Annotated[str, Field(max_length=100), AfterValidator(_visible)]
-    code: Annotated[str, Field(max_length=100)] | None = None
-
-
-class Returning(BaseModel):
-    code: Annotated[str, Field(max_length=100)]
-
-
-class Sent(BaseModel, coerce_numbers_to_str=True):
-    id: Annotated[str, Field(max_length=100), AfterValidator(_visible)]
-    text: Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_visible)] | None = None
-    button: Annotated[str, Field(max_length=100)] | None = None
-
-    @model_validator(mode="after")
-    def _is_one_or_the_other(self) -> Self:
-        if (self.text is None) == (self.button is None):
-            raise ValueError("send either 'text' or 'button'")
-        return self
 
 
 def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
@@ -55,8 +29,14 @@ def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
             raise HTTPException(404, "There is no such course here. Check the link that you were given.")
         return tutor.classrooms[course]
 
+    def holder(request: Request) -> Student | None:
+        token = bearer_token(request) or ""
+        if vouching.is_vouched(token):
+            return vouching.token_holder(tutor.store, token, tutor.clock())
+        return tutor.student_with(token)
+
     async def signed_in(request: Request) -> Student:
-        student = await asyncio.to_thread(tutor.student_with, bearer_token(request) or "")
+        student = await asyncio.to_thread(holder, request)
         if student is None:
             raise HTTPException(401, "Join the course first.", {"WWW-Authenticate": "Bearer"})
         # Not a 401: the page would forget a token that works again once the course is served again.
@@ -82,16 +62,32 @@ def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
         student = tutor.student_with(token) if token else None
         if student is None:
             raise HTTPException(403, "That code or personal link is wrong, used or out of date. Ask for a new one.")
-        other = tutor.student_with(bearer_token(request) or "")
+        other = holder(request)
         return {"token": token, "name": student.name, "replaces": other.name if other and other != student else None}
 
+    @router.post("/courses/{course}/identities")
+    def vouch(course: str, given: Vouching) -> dict[str, object]:
+        classroom_of(course)
+        store, now = tutor.store, tutor.clock()
+        identity = verified(store, course, given.identity, now)
+        student = vouching.student_for(store, identity, now) if given.join else vouching.known_student(store, identity)
+        if student is None:
+            raise HTTPException(410, "This course has no such student, or no longer.")
+        token, seconds = vouching.token_for(store, identity, student, now), int(vouching.TOKEN_LIFE.total_seconds())
+        return {"token": token, "expires_in": seconds, "student": student.id, "name": student.name}
+
     @router.post("/passes")
-    def code_for_another_device(student: Annotated[Student, Depends(signed_in)]) -> dict[str, object]:
-        return {"code": one_time_code(tutor.store, student, tutor.clock()), "minutes": CODE_LIFE.seconds // 60}
+    def code_for_another_device(request: Request, student: Annotated[Student, Depends(signed_in)]) -> dict[str, object]:
+        # A code would give a token that outlasts their account on that site, and its secret.
+        if vouching.is_vouched(bearer_token(request) or ""):
+            raise HTTPException(403, "On the other device, sign in to the same site as here.")
+        code, apps = one_time_code(tutor.store, student, tutor.clock()), getattr(request.app.state, "chat_apps", {})
+        links = [{"title": app.title, "url": app.link(code)} for app in apps.values()]
+        return {"code": code, "minutes": CODE_LIFE.seconds // 60, "apps": links}
 
     @router.post("/messages")
     async def send(student: Annotated[Student, Depends(signed_in)], sent: Sent) -> Response:
-        answer = await pipeline.send(student, Message(id=sent.id, text=sent.text or "", button=sent.button))
+        answer = await pipeline.send(student, sent.message)
         return Response(answer.model_dump_json(exclude_none=True), media_type="application/json")
 
     @router.get("/messages")
@@ -120,4 +116,5 @@ def student_api(pipeline: Pipeline, is_open: bool) -> APIRouter:
     def progress(student: Annotated[Student, Depends(signed_in)]) -> Progress:
         return tutor.progress(student)
 
+    router.include_router(relay_api(pipeline, signed_in))
     return router

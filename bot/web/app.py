@@ -14,9 +14,11 @@ from bot.console.site import Site
 from bot.gateway.http_server import new_app
 from bot.gateway.pipeline import Pipeline, TooFast, TryAgain
 from bot.web.api import student_api
+from bot.web.embedding import STATIC, embedding
 from bot.web.guards import Guards
-from bot.web.pages import STATIC, pages
+from bot.web.pages import pages
 from bot.web.proxy import behind_proxy
+from tutor_core.hosts.identities import IdentityRefused
 from tutor_core.tutor import UnknownButton
 
 
@@ -27,8 +29,9 @@ def web_app(pipeline: Pipeline, site: Site) -> FastAPI:
     app.include_router(student_api(pipeline, site.is_open))
     add_console(app, site)
     app.include_router(pages(pipeline.tutor))
+    app.include_router(embedding(pipeline.tutor))
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC), compresslevel=4))
-    for failure in (HTTPException, RequestValidationError, TryAgain, UnknownButton, Exception):
+    for failure in (HTTPException, RequestValidationError, TryAgain, UnknownButton, IdentityRefused, Exception):
         app.add_exception_handler(failure, _error_response)
 
     @app.get("/healthz")
@@ -60,6 +63,8 @@ def _explained(error: Exception) -> tuple[int, str, Mapping[str, str]]:
             return 422, f"The {field} can't be used: {cause}.", {}
         case TryAgain():
             return 429 if isinstance(error, TooFast) else 503, str(error), {"Retry-After": str(error.after_seconds)}
+        case IdentityRefused():
+            return 403, str(error), {}
         case UnknownButton():
             return 422, "That button isn't one of yours. Reload the page and try again.", {}
     return 500, "Something went wrong on the server. Nothing is lost: try again.", {}

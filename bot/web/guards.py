@@ -7,15 +7,19 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 64_000
+# A chat app's long message may come with the one that it quotes.
+MAX_HOOK_BYTES = 1_000_000
 MAX_CLASS_LIST_BYTES = 10_000_000
 MAX_UPLOAD_BYTES = 500_000_000
 # These routes read their body only once they know that an instructor sent it.
 _LARGER = re.compile(
     r"/(?:console|api/v1/instructor)(?:/upload|/courses/[^/]+/(?:settings/upload|students/(class-list)))"
 )
+CONTENT_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none'; base-uri 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-    "object-src 'none'; base-uri 'none'",
+    "Content-Security-Policy": CONTENT_POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
@@ -24,6 +28,8 @@ _PRIVATE_HEADERS = {"Cache-Control": "no-store", "X-Frame-Options": "DENY"}
 
 
 def _limit_for(path: str) -> int:
+    if path.startswith("/hooks/"):
+        return MAX_HOOK_BYTES
     found = _LARGER.fullmatch(path)
     return MAX_BODY_BYTES if not found else MAX_CLASS_LIST_BYTES if found[1] else MAX_UPLOAD_BYTES
 

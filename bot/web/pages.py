@@ -8,14 +8,19 @@ from urllib.parse import quote
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse, PlainTextResponse, RedirectResponse
 
+from bot.channels.rendering.document import Media, Paragraph
+from bot.channels.rendering.files import upload_for
+from bot.plugin.messages import STILLS
+from bot.web.embedding import STATIC, chat_page
 from tutor_core.course import Topic
 from tutor_core.course.media import MEDIA_TYPES, media_file
 from tutor_core.demo.course import is_demo
+from tutor_core.hosts.settings import HostSettings
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.plots import render_png
+from tutor_core.setbacks import TryAgain
 from tutor_core.tutor import Tutor
 
-STATIC = Path(__file__).with_name("static")
 _NOT_HERE = "There is nothing at this address. Check the link that you were given."
 # A course's SVG, opened on its own, must not run scripts as this site.
 _MEDIA_HEADERS = {
@@ -52,8 +57,14 @@ def pages(tutor: Tutor) -> APIRouter:
         return RedirectResponse(f"{chat_path(taught[0])}?{request.url.query}".rstrip("?"))
 
     @router.get("/chat/{course}")
-    async def chat(course: str) -> Response:
-        return FileResponse(STATIC / "chat.html", 200 if course in tutor.classrooms else 404)
+    def chat(course: str) -> Response:
+        if course not in tutor.classrooms:
+            return chat_page("chat-page.js", [], 404)
+        try:
+            return chat_page("chat-page.js", HostSettings(tutor.store, course).origins())
+        except TryAgain:
+            # The page itself waits for the database, and says so.
+            return chat_page("chat-page.js", [])
 
     @router.get("/read/{key}/{topic}")
     async def read(key: str, topic: str) -> Response:
@@ -80,6 +91,14 @@ def pages(tutor: Tutor) -> APIRouter:
         response = FileResponse(file, headers=_MEDIA_HEADERS, media_type=media_type, stat_result=file.stat())
         is_unchanged = request.headers.get("if-none-match") == response.headers["etag"]
         return Response(status_code=304, headers=_MEDIA_HEADERS) if is_unchanged else response
+
+    @router.get(STILLS + "/media/{key}/{path:path}")
+    def still(key: str, path: str) -> Response:
+        picture = Media(f"/media/{key}/{quote(path)}", "", Paragraph(()))
+        drawing = upload_for(picture, tutor) if path.lower().endswith(".svg") else None
+        if drawing is None:
+            raise HTTPException(404, _NOT_HERE)
+        return Response(drawing.content, headers=_MEDIA_HEADERS, media_type=MEDIA_TYPES[Path(drawing.name).suffix])
 
     @router.get("/plots/{plot_id}.png")
     def plot(plot_id: str) -> Response:

@@ -1,6 +1,6 @@
 // Longer than the server's own deadline, so that its clearer error comes first.
 const TIMEOUT_MS = 30_000;
-const NO_CONNECTION = 0;
+export const NO_CONNECTION = 0;
 const PASSING_STATUSES = new Set([NO_CONNECTION, 408, 429, 502, 503, 504]);
 
 export class ApiError extends Error {
@@ -49,20 +49,22 @@ export function courseApi(base, courseId) {
     join: (name, code) => request(`${url}/students`, { body: code ? { name, code } : { name } }),
     /** `token` is whoever is signed in here now, if anyone. */
     carryOn: (code, token) => request(`${url}/passes`, { body: { code }, token }),
+    vouch: (identity, { join }) => request(`${url}/identities`, { body: { identity, join } }),
   };
 }
 
-export function studentApi(base, token) {
+/** `signed` is `request` with the student's token. */
+export function studentApi(base, signed) {
   const url = `${base}/api/v1`;
   return {
-    news: () => request(`${url}/news`, { token }),
-    newCode: () => request(`${url}/passes`, { token, body: {} }),
-    progress: () => request(`${url}/progress`, { token }),
-    send: ({ id, text, button }) => request(`${url}/messages`, { token, body: button ? { id, button } : { id, text } }),
+    news: () => signed(`${url}/news`),
+    newCode: () => signed(`${url}/passes`, { body: {} }),
+    progress: () => signed(`${url}/progress`),
+    send: ({ id, text, button }) => signed(`${url}/messages`, { body: button ? { id, button } : { id, text } }),
     /** One page, counting back from the latest message, with its messages oldest first. */
     async history(cursor) {
       const query = new URLSearchParams(cursor ? { order: "newest", cursor } : { order: "newest" });
-      const page = await request(`${url}/messages?${query}`, { token });
+      const page = await signed(`${url}/messages?${query}`);
       return { messages: page.messages.reverse(), next: page.next };
     },
   };

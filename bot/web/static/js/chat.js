@@ -1,5 +1,5 @@
 import { Composer } from "./composer.js";
-import { element } from "./dom.js";
+import { element, mayTakeFocus } from "./dom.js";
 import { Header } from "./header.js";
 import { TopicMap } from "./map.js";
 import { renderMarkdown } from "./markdown.js";
@@ -18,6 +18,7 @@ export class Chat {
   #api;
   #outbox;
   #onExpired;
+  #onNews;
   #transcript;
   #composer;
   #header;
@@ -29,12 +30,14 @@ export class Chat {
   #messagesSent = 0;
   #progressRequests = 0;
 
-  constructor(root, { course, base, api, store, onLeave, onExpired }) {
+  /** Without `onLeave`, signing in and out is a host site's business. */
+  constructor(root, { course, base, api, store, onLeave, onExpired, onNews }) {
     const { signal } = this.#closed;
     const say = (text) => this.#trySending({ text });
     const press = ({ id, label }) => this.#trySending({ button: id, text: label, pressed: true });
     this.#api = api;
     this.#onExpired = onExpired;
+    this.#onNews = onNews;
     this.#outbox = new Outbox(api, store);
     this.#transcript = new Transcript({ base, say, press, showEarlier: () => this.#showEarlier() });
     this.#composer = new Composer(store, say);
@@ -135,7 +138,7 @@ export class Chat {
   #restoreFocus() {
     const focused = document.activeElement;
     const isSpent = focused.matches("body, .replies, .replies button, .topic") || focused === this.#map.opener;
-    if (!isSpent || focused.closest("dialog[open]")) return;
+    if (!isSpent || !mayTakeFocus() || focused.closest("dialog[open]")) return;
     // On a touch screen the keyboard would cover the lesson.
     if (this.#transcript.awaitsTyping && matchMedia("(pointer: fine)").matches) this.#composer.focus();
     else this.#transcript.focusLatest();
@@ -151,7 +154,9 @@ export class Chat {
 
   async #checkForNews() {
     const news = this.#isBusy ? null : await this.#quietly(this.#api.news());
-    if (news?.latest && !this.#transcript.has(news.latest)) await this.#catchUp();
+    if (!news?.latest || this.#transcript.has(news.latest)) return;
+    this.#onNews?.();
+    await this.#catchUp();
   }
 
   async #refreshProgress() {

@@ -17,6 +17,15 @@ export function screenReaderText(text) {
   return element("span", { class: "visually-hidden" }, text);
 }
 
+export function showSplash(root, heading, ...more) {
+  root.replaceChildren(element("main", { class: "splash" }, element("h1", {}, heading), more));
+}
+
+/** In a frame, taking the focus unasked would pull the visitor away from the page around it. */
+export function mayTakeFocus() {
+  return parent === window || document.hasFocus();
+}
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name.slice(2), value);

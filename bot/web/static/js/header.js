@@ -28,10 +28,7 @@ export class Header {
       element("div", { class: "header-titles" }, element("h1", {}, course.title), this.#topic),
       this.#name,
       mapOpener,
-      otherDeviceButton,
-      leaveButton,
-      dialog,
-      otherDevice.node,
+      leave && [otherDeviceButton, leaveButton, dialog, otherDevice.node],
     );
   }
 
@@ -62,7 +59,7 @@ function leaveDialog(leave) {
     element(
       "div",
       { class: "confirm-buttons" },
-      button({ class: "primary", autofocus: true, onclick: () => dialog.close() }, "Stay"),
+      button({ class: "primary", onclick: () => dialog.close() }, "Stay"),
       button({ class: "danger", onclick: leave }, "Leave this browser"),
     ),
   );

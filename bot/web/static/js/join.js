@@ -1,4 +1,4 @@
-import { button, element } from "./dom.js";
+import { button, element, mayTakeFocus } from "./dom.js";
 import { icon } from "./icons.js";
 import { renderMarkdown } from "./markdown.js";
 
@@ -10,7 +10,7 @@ export function showJoinForm(root, { course, base, code, notice, join, carryOn }
   const error = element("p", { class: "join-error", id: "join-error", role: "alert" }, notice);
   const nameField = element("label", {}, "Your name", name);
   const pass = element("input", { name: "pass", autocomplete: "one-time-code", autocapitalize: "characters" });
-  const passField = element("label", { hidden: true }, "Your personal link, or the code from your other device", pass);
+  const passField = element("label", { hidden: true }, "Your personal link, or the code from your other device or app", pass);
   const start = element("button", { class: "primary" }, "Start learning");
   const otherWay = button({ class: "join-other-way", onclick: switchWay }, "I’ve joined before");
   let isJoining = false;
@@ -72,7 +72,7 @@ export function showJoinForm(root, { course, base, code, notice, join, carryOn }
   );
   const credit = course.attribution && element("div", { class: "credit" }, renderMarkdown(course.attribution, base));
   root.replaceChildren(element("main", { class: "join" }, card, credit));
-  name.focus();
+  if (mayTakeFocus()) name.focus();
 }
 
 function codeIn(linkOrCode) {

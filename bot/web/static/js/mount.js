@@ -1,6 +1,6 @@
-import { courseApi, studentApi } from "./api.js";
+import { courseApi, request, studentApi } from "./api.js";
 import { Chat } from "./chat.js";
-import { element } from "./dom.js";
+import { showSplash } from "./dom.js";
 import { showJoinForm } from "./join.js";
 import { keepTrying } from "./retry.js";
 import { Store } from "./store.js";
@@ -10,11 +10,12 @@ const EXPIRED = "The tutor no longer recognises this browser. Please join again.
 /**
  * Run a course's chat inside `root`, which needs the class `tutorloop` and a height.
  * `base` is the server's address without a trailing slash, or "" for the page's own. `pass` is from a personal link.
+ * `store` replaces this page's own storage.
  */
-export async function mountChat(root, { base = "", courseId, code = "", pass, isPreview, onCourse, onJoined }) {
+export async function mountChat(root, { base = "", courseId, code = "", pass, isPreview, store, onCourse, onJoined, onNews }) {
   const api = courseApi(base, courseId);
-  const store = new Store(base, isPreview ? `${courseId}/preview` : courseId);
-  const splash = (text) => root.replaceChildren(element("main", { class: "splash" }, element("h1", {}, text)));
+  store ??= new Store(base, isPreview ? `${courseId}/preview` : courseId);
+  const splash = (text) => showSplash(root, text);
   let course;
   let chat = null;
 
@@ -53,7 +54,8 @@ export async function mountChat(root, { base = "", courseId, code = "", pass, is
     chat = null;
     const token = store.get("token");
     if (!token) return showJoinForm(root, { course, base, code, notice, join, carryOn });
-    chat = new Chat(root, { course, base, api: studentApi(base, token), store, onLeave, onExpired });
+    const signed = (url, options) => request(url, { ...options, token });
+    chat = new Chat(root, { course, base, api: studentApi(base, signed), store, onLeave, onExpired, onNews });
     onJoined?.();
   }
 

@@ -1,4 +1,5 @@
 import { button, element } from "./dom.js";
+import { link } from "./markdown.js";
 
 /** A dialog with a one-time code that signs the student in elsewhere. `open` asks for a fresh one. */
 export function otherDeviceDialog(newCode) {
@@ -15,10 +16,11 @@ export function otherDeviceDialog(newCode) {
     body.replaceChildren("Getting a code…");
     node.showModal();
     try {
-      const { code, minutes, address } = await newCode();
+      const { code, minutes, address, apps } = await newCode();
       body.replaceChildren(
         element("p", {}, `There, open the course (${address}), choose “I’ve joined before” and enter:`),
         element("p", { class: "device-code" }, code),
+        ...waysToApps(apps),
         element("p", {}, `It works once, within ${minutes} minutes. Whoever uses it can read your chat.`),
       );
     } catch (error) {
@@ -27,4 +29,13 @@ export function otherDeviceDialog(newCode) {
   }
 
   return { node, open };
+}
+
+function waysToApps(apps) {
+  if (!apps.length) return [];
+  const titles = apps.map(({ title }) => title).join(" or ");
+  return [
+    element("p", {}, `Or send that code to the tutor in ${titles}, and carry on there with the same progress.`),
+    ...apps.filter(({ url }) => url).map(({ title, url }) => element("p", {}, link(new URL(url), `Open in ${title}`))),
+  ];
 }

@@ -1,5 +1,5 @@
 import { request } from "./api.js";
-import { element } from "./dom.js";
+import { element, showSplash } from "./dom.js";
 import { icon } from "./icons.js";
 import { renderMarkdown } from "./markdown.js";
 
@@ -49,6 +49,4 @@ function holdCitedSection(page, cards) {
   }
 }
 
-request(`${location.pathname.replace(/\/$/, "")}/text`).then(show, (error) =>
-  root.replaceChildren(element("main", { class: "splash" }, element("h1", {}, error.message))),
-);
+request(`${location.pathname.replace(/\/$/, "")}/text`).then(show, (error) => showSplash(root, error.message));

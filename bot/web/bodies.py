@@ -1,0 +1,52 @@
+"""What the student's API is sent."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BaseModel, Field, model_validator
+
+from bot.gateway.pipeline import MAX_TEXT_LENGTH
+from tutor_core.tutor import Message
+
+
+def _visible(text: str) -> str:
+    kept = text.replace("\0", "").strip()
+    if not kept:
+        raise ValueError("it is empty")
+    return kept
+
+
+_Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_visible)]
+
+
+class Joining(BaseModel):
+    name: Annotated[str, Field(max_length=100), AfterValidator(_visible)]
+    code: Annotated[str, Field(max_length=100)] | None = None
+
+
+class Returning(BaseModel):
+    code: Annotated[str, Field(max_length=100)]
+
+
+class Vouching(BaseModel):
+    identity: Annotated[str, Field(max_length=8000)]
+    join: bool = True
+
+
+class Words(BaseModel):
+    text: _Text
+
+
+class Sent(BaseModel, coerce_numbers_to_str=True):
+    id: Annotated[str, Field(max_length=100), AfterValidator(_visible)]
+    text: _Text | None = None
+    button: Annotated[str, Field(max_length=100)] | None = None
+
+    @model_validator(mode="after")
+    def _is_one_or_the_other(self) -> Self:
+        if (self.text is None) == (self.button is None):
+            raise ValueError("send either 'text' or 'button'")
+        return self
+
+    @property
+    def message(self) -> Message:
+        return Message(id=self.id, text=self.text or "", button=self.button)
