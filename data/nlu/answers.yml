@@ -4,6 +4,10 @@ version: "3.1"
 nlu:
   - intent: answer
     examples: |
+      - what if it's 14
+      - a for loop
+      - could it be a histogram
+      - i am going with option c sir
       - 42
       - 3.5
       - -7

@@ -4,6 +4,9 @@ version: "3.1"
 nlu:
   - intent: progress
     examples: |
+      - what percent of the course have i got through
+      - been at this all week, how far along am i in statistics
+      - my exam is close, how much of this have i actually mastered
       - progress
       - my progress
       - show my progress
@@ -211,6 +214,10 @@ nlu:
 
   - intent: choose_topic
     examples: |
+      - start me off on fractions
+      - we did quadratics in class today so take me to that lesson
+      - switch me over to acids and bases
+      - let's look at loops today
       - another topic
       - change topic
       - change the topic

@@ -584,6 +584,9 @@ nlu:
 
   - intent: frustrated
     examples: |
+      - why does maths have to be like this
+      - three hours on this and i want to throw my computer at the wall
+      - why is this so hard for me, everyone else gets it
       - this is too hard
       - too hard
       - so hard

@@ -4,6 +4,10 @@ version: "3.1"
 nlu:
   - intent: example
     examples: |
+      - i've read the rule but i need to see somebody actually solve one all the way through
+      - the formula makes sense i guess but can you work one out with real numbers so i can follow
+      - my teacher rushed through it, could you do a full one on the board so to speak
+      - i learn best watching, so go through a whole problem on factoring for me
       - example
       - example please
       - an example
@@ -297,6 +301,8 @@ nlu:
 
   - intent: explain_again
     examples: |
+      - that was all gibberish, say it more simply
+      - i read what you wrote three times and it's still noise, try another way
       - explain again
       - explain it again
       - explain that again please

@@ -4,6 +4,11 @@ version: "3.1"
 nlu:
   - intent: hint
     examples: |
+      - don't give away the number, just tell me what i should be thinking about
+      - i don't want the solution, only a direction to go in
+      - i've been staring at this one for ages, what should i try first
+      - i got halfway through this one and now i'm stuck, what's the next step
+      - no idea where to even start on this one
       - hint
       - hint please
       - give me a hint

@@ -39,6 +39,9 @@ def facing(server, statistics):
         ("explain", "what does biased mean", "ask_question"),
         (None, "correlation", "choose_topic"),
         (None, "I need regression", "set_goal"),
+        (None, "how many patients do i need for a narrower interval", "ask_question"),
+        (None, "my teacher says you can't divide by the range and i got it wrong, why not", "ask_question"),
+        ("number", "which test is it when both groups are the same people", "ask_question"),
     ],
 )
 def test_words_are_understood_in_their_context(facing, statistics, question_type, text, intent):

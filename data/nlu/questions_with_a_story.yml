@@ -1,0 +1,271 @@
+version: "3.1"
+
+# Questions on the subject that hold the words of other intents: a need, a test, a mistake, a teacher, a complaint.
+nlu:
+  - intent: ask_question
+    examples: |
+      - mitosis and meiosis sound like the same thing to me
+      - speed and velocity seem identical honestly
+      - i keep mixing up affect and effect
+      - accruals and deferrals, i can never tell them apart
+      - i always confuse type one and type two errors
+      - mutually exclusive and independent feel like the same idea
+      - permutations and combinations look exactly alike to me
+      - domain and range get muddled in my head every time
+      - can't tell a parameter from an argument
+      - i never know when it's who and when it's whom
+      - molarity vs molality
+      - elastic vs inelastic collisions
+      - discrete vs continuous?
+      - stack vs queue
+      - monopoly versus oligopoly
+      - ionic or covalent, how do i tell
+      - osmosis??
+      - confounding variable???
+      - degrees of freedom??
+      - discriminant?
+      - standard error formula??
+      - quadratic formula?
+      - difference of squares formula
+      - wth is a residual
+      - wtf is a radian
+      - wth is entropy
+      - tf is an eigenvalue
+      - wtf does SSE mean
+      - what the heck is a mole
+      - what r irrational numbers
+      - what r isotopes
+      - whats the box method
+      - whats the ladder trick for common factors
+      - whats the rule of 72
+      - whats the right hand rule
+      - whats the empirical rule
+      - whats the shell method
+      - whats the lifo method
+      - whats the trick for remembering which way the sign goes
+      - whats the shortcut for squaring a bracket
+      - whats hooke's law about
+      - whats pearsons r
+      - whats bayes rule for
+      - whats the cover up method in partial fractions
+      - what kind of problems is the chain rule for
+      - what sort of questions do you use a chi square on
+      - what kinda situations need a while loop
+      - what type of data is a pie chart good for
+      - which test is it when you compare three groups at once
+      - which distribution do i want for counting arrivals in an hour
+      - which distribution is it when there's a fixed number of tries
+      - which tense is the one for things you used to do
+      - which law is the one where pressure goes up as volume goes down
+      - which average do i use when there's one huge value
+      - which formula is the one for when i know two sides and the angle between
+      - which graph is best for comparing categories
+      - what chart would i use to show two variables together
+      - what kind of plot shows the spread of the data
+      - which sorting algorithm is it that splits the list in half
+      - two separate groups and i don't know sigma, what test do i run
+      - i surveyed men and women on a yes or no thing, which test fits
+      - twins, one gets the drug and one doesn't, what kind of test is that
+      - i have counts in a table with rows and columns, what do i run on it
+      - what test tells you if a solution has starch in it
+      - how do i test whether a series converges
+      - how do i test if a number is even in code
+      - how do i test that my function gives the right output
+      - is there a way to check that my factoring is right before i move on
+      - how can i check whether my solution really works in the equation
+      - how do i check my derivative without the answer key
+      - is there a quick way to tell if a number divides by 3
+      - how many subjects do i need for a 2 percent margin
+      - how big does my sample need to be for the normal approximation
+      - how many points do i need to draw a parabola
+      - how many moles do i need to neutralise the acid
+      - how many decimal places do i need to keep in the middle steps
+      - how many bins should my histogram have
+      - how long on average until the first six comes up
+      - what do i need to know to work out the area of a trapezoid
+      - what numbers do i need to build a confidence interval
+      - what has to be true before i can use the ideal gas law
+      - what conditions do i need to check before running a t test
+      - what needs to hold for two triangles to be similar
+      - what assumptions do i have to make for regression
+      - do i need equal variances to do anova
+      - do you need consent to use somebody's medical records in a study
+      - do i need a common denominator when i multiply fractions
+      - do i have to put the plus c every time
+      - do i need to close the file after reading it
+      - i know the area and need to get back to the radius, how
+      - i've got the percentile and i need the raw score, how do i go backwards
+      - i have the ph and need the concentration
+      - the table gives the area to the left and i want between two values
+      - i need the slope but all i have is a graph
+      - they gave me the variance but i need the standard deviation
+      - i only have the ends of the interval, how do i get the margin of error
+      - the question doesn't say what confidence level, which do i assume
+      - they don't tell you the population sd so what do you use instead
+      - the problem never gives the mass, how is that solvable
+      - what value of g should i use if they don't give one
+      - what do i use for p if there's no earlier estimate
+      - the exercise says simplify but what counts as simplified
+      - the worksheet says express in terms of y, what are they asking for
+      - it says find the zeros and i don't know what that even means
+      - the question says state the restrictions, what do they want
+      - the homework says give an exact answer, does that mean no decimals
+      - the book says the solution is the empty set, what does that mean
+      - my textbook says the limit does not exist, how can that be
+      - the problem says at least three, does that include three
+      - it says rearrange for h but there's only letters in it, how do i do that
+      - they ask for y = 5 on a graph and there's no x in it, how do you draw that
+      - the question wants the total rather than the mean, does the formula change
+      - what if they ask for less than instead of more than
+      - what if the problem gives me percentages instead of counts
+      - my variance came out negative, did i do something wrong
+      - i got a probability of 1.3, is that even possible
+      - my correlation came out as zero but there's clearly a curve, why
+      - my answer has a negative under the root, now what
+      - everything cancelled and i'm left with 3 = 3, what does that mean
+      - both variables vanished when i subtracted, did i break something
+      - my percent yield is over 100, what went wrong
+      - my trial balance doesn't balance, where do i look
+      - one of my cells has a count of zero, what now
+      - my t statistic is huge, is that bad
+      - i got two answers and one is a negative length, what do i do with it
+      - my loop never stops, what causes that
+      - my program prints the same line twice and i can't see why
+      - i added two lists and they got stuck together instead of summed
+      - i divided and python gave me a decimal when i wanted a whole number
+      - my code crashes only on some of the files, how do i find out why
+      - there's a long red traceback on my screen, how do i read it
+      - it says index out of range, what does that mean
+      - i keep getting name error even though i typed the variable
+      - my plot is blank when i run the script
+      - how do i show two plots side by side in one figure
+      - how do i draw a stem and leaf plot
+      - ogive, how do you draw one
+      - how do i make a picture of my array as a heat map
+      - how do i sketch a parabola from its equation
+      - how do you draw a free body diagram
+      - how do i start the interpreter from a terminal
+      - how do i import a library and give it a short name
+      - how do i get help on what a function does from inside python
+      - what do i type into the calculator for a binomial probability
+      - what goes in the brackets of invnorm
+      - which buttons give me the standard deviation on a ti 84
+      - what do i put in the spreadsheet formula to get the median
+      - p is bigger than 0.05 so do i keep the null or what
+      - if the interval has zero in it does that mean no difference
+      - if i reject does that prove the alternative
+      - if the discriminant is zero does that mean one solution
+      - if two lines have the same slope are they always parallel
+      - if demand goes up and supply stays put does the price rise
+      - if the tail is on the right is that positive skew
+      - the mean is way above the median so what shape is that
+      - r is minus 0.9 so is that weak or strong
+      - can i use the line to predict way beyond my data
+      - can i just cancel the 2s on top and bottom if there's a plus
+      - am i allowed to divide both sides by x
+      - can i use a normal curve to approximate a binomial
+      - is it ok to drop an outlier because it looks odd
+      - is it ok to round before the last step
+      - does the theorem still work if it's only one observation
+      - do i use t or z if it's just twelve people
+      - what's so bad about asking only your friends in a survey
+      - what's wrong with using a global variable
+      - whats wrong with dividing by a variable
+      - why not just measure everyone instead of sampling
+      - why not just add the percentages together
+      - i was ok with fractions until they put letters in them, how do you add those
+      - was doing fine till the negative signs showed up. why does minus a minus turn into plus
+      - everything made sense until this week and now there's two equations at once, what do i even do with two
+      - i could do them when it was just x squared but now there's a 3 in front, how does that change things
+      - ok i get the easy ones but when there's brackets on both sides where do you start
+      - i can do the one step ones fine. but something like 5x - 3 = 12, what order do i undo it in
+      - for x/4 = 9 do i divide by 4 or times by it
+      - so i wrote (a+b)^2 = a^2+b^2 and lost marks, why isn't that true
+      - i put 3/4 + 1/2 = 4/6 on my homework and it came back wrong, how are you meant to add them
+      - lost points on the quiz for not flipping the sign, when exactly does it flip
+      - got marked down in my lab report for sig figs, how many are you supposed to keep
+      - my teacher crossed out my answer because i left a root underneath, why is that not allowed and how do i fix it
+      - apparently you can't just average the two speeds?? why not
+      - i used the mean for house prices and apparently that's wrong, what should you use
+      - i did every step like in my notes but the book rejects one of my two answers, why would an answer not count
+      - i hate decimals so much, is there a way to clear them out of an equation first
+      - logs make me want to scream, how do i undo one
+      - ugh stoichiometry is the worst. how do i know which reactant runs out first
+      - pointers are killing me, what does the star actually do
+      - probability is ruining my life lol when do i add and when do i multiply
+      - i'm so sick of negative exponents, what do they even mean
+      - this subjunctive stuff is awful, when do i actually have to use it
+      - i freeze on every word problem, is there a method for turning the words into maths
+      - i'm terrible at proofs, are there steps you can follow
+      - i suck at graphs. how do i know which way the line should go
+      - the mixture problems with two kinds of nuts at different prices, how do you set those up
+      - those questions where two pipes fill a tank, how do they work
+      - how do you do the ones with adult and child tickets and a total
+      - its one of those plane with the wind and against the wind things and i blank every time
+      - how do you do those age problems where someone's twice as old as someone else
+      - the ladder against a wall type questions, what's the idea behind them
+      - how do you do the problems where you draw cards without putting them back
+      - there's always a question about a ball thrown upwards, how do i find when it lands
+      - two cars leave the same town at different speeds, how do you work out when one catches up
+      - how do i set up the ones about money split between two accounts
+      - how do you turn no more than 40 dollars into an inequality
+      - how do i work out the price after 30 percent off
+      - how do i work out a tip as a percentage
+      - is there a formula for changing kelvin into celsius
+      - how do you convert between metric units like grams and kilograms
+      - how do i find the surface area of a cylinder
+      - how do i find the inverse of a matrix
+      - how do i do a proof by contradiction
+      - how do i do synthetic substitution with polynomials
+      - how do i find the equation of a tangent line
+      - how do i fit a logistic model
+      - how can i tell whether my model fits well
+      - how do i choose between two regression models
+      - how do i sort a dictionary by its values
+      - how do you find the resultant of two forces
+      - how do i work out a drug dose from body weight
+      - my teacher keeps saying degrees of freedom and i just nod along, what are they
+      - the prof mentioned something called power today and never explained it, what is it
+      - lecturer said to use the conjugate and moved on, what's a conjugate
+      - teacher says no calculators so how do i estimate a square root by hand
+      - my instructor wrote a weird e symbol on the board with numbers above and below, what is that
+      - our ta said correlation has no units, why not
+      - my friend does it with a grid and gets it way quicker, how does that method work
+      - my sister says zero is even and i say it's neither, who's right
+      - me and my roommate are arguing about whether 1 is prime
+      - i missed the class on integration by substitution, what's the basic idea
+      - i was off sick when we did z scores, what are they actually for
+      - zoned out in the lecture and my notes just say rate of change, what does that mean here
+      - watched two videos on recursion and still don't see how it ever stops
+      - i read the chapter twice and i still can't see why you divide by root n
+      - quiz tomorrow and i'm doomed. how do you find the vertex
+      - exam in an hour, quick, what's the formula for a confidence interval
+      - it's 2am and this is due at 9, how do i get a common denominator with variables
+      - test on friday and i still don't know how to find the limiting reagent, how do you do it
+      - we have to learn the trig identities by monday, where do they come from
+      - im helping my daughter with homework and forgot it all, how do you multiply mixed numbers
+      - been out of school fifteen years so bear with me, what does the little raised number mean
+      - this is embarrassing but how do you find the lowest common multiple
+      - probably a dumb question but why does the order matter when you subtract
+      - sorry if this is obvious, how do you know which one is the independent variable
+      - hi sorry my english is not good, how i find the slope when i have two point
+      - hello i no understand why in the formula we must to divide for the total
+      - teacher say use the table but i not know how to read it, which row i take
+      - we started vectors today and i'm already lost, what's a component
+      - we just began hypothesis testing, what's the null supposed to be
+      - we're on circuits now and i don't get why the current is the same everywhere
+      - just started the chapter on acids, what makes one strong
+      - so i'm doing my homework and there's a fraction inside another fraction, what do i do with that
+      - im working on a problem with an absolute value and i don't know why there's two cases
+      - i'm trying the substitution way but it gets really messy, which variable should i pick
+      - im trying to balance a reaction and whenever i fix one atom another breaks, is there an order to do it in
+      - trying to complete the square and i don't know where the half comes from
+      - i'm factoring and no pair of numbers works, does that mean it can't be done
+      - after you take the root you write plus or minus, i do it but why
+      - we always set it equal to zero first and i don't get why that's needed
+      - there's five terms and it says to collect like terms, which ones count as alike
+      - the sample is only 8 and it's lopsided, can i still use the t interval
+      - somebody told me a bigger sample fixes bias, is that true
+      - i saw a poll with plus or minus 3 on the news, what does that part mean
+      - at work we use moving averages, how is that different from a normal average
+      - my doctor said i'm in the 90th percentile, what does that actually tell me
