@@ -19,7 +19,7 @@ from tutor_core.lesson.handlers import play
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.replies import Reply
 from tutor_core.lesson.turn import Turn
-from tutor_core.search.passages import passages_of
+from tutor_core.search.passages import Passage, passages_of
 from tutor_core.search.vectors import embedded
 
 # The baseline declines below this cosine.
@@ -31,9 +31,15 @@ class Case:
     question: str
     sections: tuple[str, ...]
     gist: str
+    answered_by: tuple[str, ...] = ()
+    """The ids of passages that were judged to answer it."""
+    partly_by: tuple[str, ...] = ()
 
     def is_met_by(self, section: str | None) -> bool:
         return _comparable(section) in map(_comparable, self.sections) if section else not self.sections
+
+    def is_answered_by(self, passages: Sequence[Passage]) -> bool:
+        return any(passage.id in self.answered_by for passage in passages)
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,13 @@ def _comparable(title: str) -> str:
 def read_cases(file: Path) -> list[Case]:
     with file.open(encoding="utf-8-sig", newline="") as lines:
         return [
-            Case(row["question"], tuple(filter(None, row["sections"].split("|"))), row["answer"])
+            Case(
+                row["question"],
+                tuple(filter(None, row["sections"].split("|"))),
+                row["answer"],
+                tuple(row.get("answered_by", "").split()),
+                tuple(row.get("partly_by", "").split()),
+            )
             for row in csv.DictReader(lines)
         ]
 
@@ -63,8 +75,12 @@ def ask(classroom: Classroom, question: str) -> Outcome:
     play(turn, Move(intent="ask_question", text=question))
     seconds, cpu_seconds = time.perf_counter() - started, time.thread_time() - cpu_started
     reply = turn.replies[0]
+    return Outcome(section_of(reply, classroom), reply, seconds, cpu_seconds)
+
+
+def section_of(reply: Reply, classroom: Classroom) -> str | None:
     sections = {classroom.source(t, m): t.title for t in classroom.course.topics.values() for m in t.materials}
-    return Outcome(sections[reply.sources[0]] if reply.kind == "answer" else None, reply, seconds, cpu_seconds)
+    return sections[reply.sources[0]] if reply.kind == "answer" else None
 
 
 def nearest_sections(course: Course, cases: Sequence[Case], cache: Path | None) -> list[tuple[str | None, float]]:
@@ -85,11 +101,11 @@ def _report(name: str, cases: Sequence[Case], sections: Sequence[str | None]) ->
     click.echo(f"{name:<34}{share(covered=True):>20}{share(covered=False):>24}")
 
 
-def _milliseconds(seconds: Sequence[float]) -> str:
+def milliseconds(seconds: Sequence[float]) -> str:
     return f"p50 {1000 * np.median(seconds):.0f} ms, p95 {1000 * np.percentile(seconds, 95):.0f} ms"
 
 
-def _write_replies(file: Path, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> None:
+def write_replies(file: Path, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> None:
     entries = (
         f"## {case.question}\n\nWanted: {case.gist or 'no answer'}\n\n"
         f"Got: {outcome.section or 'no answer'} ({'right' if case.is_met_by(outcome.section) else 'WRONG'})\n\n"
@@ -122,10 +138,10 @@ def main(course_dir: Path, cases_csv: Path, replies: Path | None, cache: Path | 
     _report("Plain MiniLM, always answering", cases, [section for section, _ in nearest])
     declining = [section if similarity >= _BASELINE_SIMILARITY else None for section, similarity in nearest]
     _report(f"Plain MiniLM, from cosine {_BASELINE_SIMILARITY}", cases, declining)
-    click.echo(f"A question: {_milliseconds([outcome.seconds for outcome in outcomes])}")
-    click.echo(f"Of which CPU: {_milliseconds([outcome.cpu_seconds for outcome in outcomes])}")
+    click.echo(f"A question: {milliseconds([outcome.seconds for outcome in outcomes])}")
+    click.echo(f"Of which CPU: {milliseconds([outcome.cpu_seconds for outcome in outcomes])}")
     if replies:
-        _write_replies(replies, cases, outcomes)
+        write_replies(replies, cases, outcomes)
 
 
 if __name__ == "__main__":

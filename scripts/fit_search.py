@@ -2,7 +2,8 @@
 
     python -m scripts.fit_search --course BOOK_COURSE CASES.csv MORE.csv --course OTHER_COURSE CASES.csv
 
-The cases name the right topics but no passage. A passage of a right topic counts as far as it matches the case's gist.
+Which passages to read is fitted on how far those of a right topic match the case's gist. Which of them to quote is
+fitted on the cases that list the passages judged to answer them.
 """
 
 import argparse
@@ -19,18 +20,20 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.course_questions import Case, read_cases
 from tutor_core.course import load_course
-from tutor_core.search.covering import confidence, coverage_features
+from tutor_core.search.answers import best_answer
+from tutor_core.search.covering import coverage_features
 from tutor_core.search.index import Hit, PassageIndex
 from tutor_core.search.passages import Passage, passages_of
 from tutor_core.search.query import Query
 from tutor_core.search.reranker import Reranker
 from tutor_core.search.weights import WEIGHTS_FILE, Features, Weights
 
-SHRINKAGE = 3
+SHRINKAGE, YES_OR_NO_SCALE = 3, 0.5
 # A passage's worth falls by a factor of e for each such step that it matches the gist worse than the best one does.
 GIST_STEP = 1.5
 # What any passage of a right topic is worth, and what is left of a passage that reads badly alone.
 RIGHT_TOPIC, AWKWARD = 0.05, 0.65
+PART_OF_THE_ANSWER = 0.15
 
 Array = NDArray[np.float64]
 Options = list[tuple[Features, float]]
@@ -71,13 +74,19 @@ class Question:
     def options(self, hits: Sequence[Hit]) -> Options:
         return [(hit.features, self.worth.get(hit.passage, 0)) for hit in hits]
 
+    def judged(self, hits: Sequence[Hit]) -> Options:
+        worth = dict.fromkeys(self.case.partly_by, PART_OF_THE_ANSWER) | dict.fromkeys(self.case.answered_by, 1.0)
+        return [(hit.features, worth.get(hit.passage.id, 0)) for hit in hits]
+
 
 def fit_choice(questions: Sequence[Options]) -> Features:
     """A conditional logit: it maximises the logarithm of the expected worth of an option drawn by its score."""
     questions = [options for options in questions if any(worth for _, worth in options)]
     rows, worth = zip(*(option for options in questions for option in options), strict=True)
-    scaler = StandardScaler()
-    table = scaler.fit_transform(np.array([list(row.values()) for row in rows], float))
+    table = np.array([list(row.values()) for row in rows], float)
+    # Scaled by its spread, a rare yes-or-no feature would hardly be shrunk at all.
+    scales = np.where(np.isin(table, (0, 1)).all(axis=0), YES_OR_NO_SCALE, table.std(axis=0))
+    table = (table - table.mean(axis=0)) / scales
     owners = np.repeat(np.arange(len(questions)), list(map(len, questions)))
     starts = np.flatnonzero(np.diff(owners, prepend=-1))
 
@@ -90,7 +99,7 @@ def fit_choice(questions: Sequence[Options]) -> Features:
         return np.log(all_odds / all_gains).sum() + SHRINKAGE * weights @ weights / 2, slope + SHRINKAGE * weights
 
     worths = np.array(worth, float)
-    fitted = minimize(loss, np.zeros(table.shape[1]), jac=True, method="L-BFGS-B").x / scaler.scale_
+    fitted = minimize(loss, np.zeros(table.shape[1]), jac=True, method="L-BFGS-B").x / scales
     return dict(zip(rows[0], fitted.round(2).tolist(), strict=True))
 
 
@@ -110,7 +119,7 @@ def fit(questions: Sequence[Question], use: Callable[[Weights], None]) -> Weight
     weights = Weights(topic=fit_choice([question.topics for question in covered]), promise={}, passage={}, coverage={})
     use(weights)
     use(weights := weights.but(promise=fit_choice([q.options(q.index.shortlist(q.query)) for q in covered])))
-    use(weights := weights.but(passage=fit_choice([q.options(q.index.search(q.query)) for q in covered])))
+    use(weights := weights.but(passage=fit_choice([q.judged(q.index.search(q.query)) for q in covered])))
     use(weights := weights.but(coverage=fit_coverage(questions)))
     return weights
 
@@ -118,13 +127,20 @@ def fit(questions: Sequence[Question], use: Callable[[Weights], None]) -> Weight
 def print_figures(questions: Sequence[Question]) -> None:
     for file in dict.fromkeys(question.file for question in questions):
         met: dict[bool, list[bool]] = {True: [], False: []}
+        answering: list[bool] = []
         for question in (question for question in questions if question.file == file):
-            hits = question.index.search(question.query)
-            is_answered = confidence(question.index, question.query, hits) > 0
-            section = hits[0].passage.topic.title if is_answered else None
+            answer = best_answer(question.index, question.query, lambda _: True, None)
+            assert answer is not None
+            is_answered = answer.is_likely
+            section = answer.passages[0].topic.title if is_answered else None
             met[bool(question.case.sections)].append(question.case.is_met_by(section))
+            if question.case.answered_by or question.case.partly_by:
+                answering.append(is_answered and question.case.is_answered_by(answer.passages))
         right, declined = (f"{sum(met[is_covered])}/{len(met[is_covered])}" for is_covered in (True, False))
-        print(f"{file}: right section {right}, no_answer {declined}", flush=True)
+        print(
+            f"{file}: right section {right}, no_answer {declined}, answers {sum(answering)}/{len(answering)}",
+            flush=True,
+        )
 
 
 def read_questions(folder: Path, files: Sequence[Path], cache_folder: Path | None) -> list[Question]:

@@ -91,14 +91,16 @@ def test_an_everyday_word_is_glossed_only_with_a_term_that_the_course_uses():
     assert glossed("the bottom of the sea", lambda _: False) == "the bottom of the sea"
 
 
-def test_another_topics_formula_is_not_added_to_an_answer(tmp_path):
+def test_another_topics_formula_does_not_pass_for_part_of_the_same_answer(tmp_path):
     for name, rest in (
         ("first", "the ratio of two sample variances"),
         ("second", "a gap between means over its error"),
     ):
         write_topic(tmp_path, name, body=f"## Testing\n\nThe test statistic is {rest}.\n")
     text = reply_to(load_course(tmp_path), "what is the test statistic").text
-    assert text.count("The test statistic is") == 1
+    first, source, second = text.split("\n\n")
+    assert source == ("From **First**:" if "variances" in second else "From **Second**:")
+    assert first != second
 
 
 @pytest.mark.parametrize("intent", ["off_topic", "help", "nlu_fallback"])

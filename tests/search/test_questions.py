@@ -138,6 +138,11 @@ def test_a_course_question_taken_for_chit_chat_is_answered(course_of):
     assert ask(student, "what's the weather in paris", "off_topic").kind == "notice"
 
 
+def test_a_term_taken_for_an_answer_to_nothing_is_looked_up(student):
+    assert "frequency ÷ total" in ask(student, "relative frequency??", "answer").text
+    assert ask(student, "42", "answer").kind == "notice"
+
+
 def test_a_course_with_no_text_offers_practice_and_needs_no_model(course_of, monkeypatch):
     monkeypatch.delattr("tutor_core.search.course_search.PassageIndex")
     course = course_of("Fractions", "", "- {id: half, type: number, prompt: Halve 3., answer: 1.5}")

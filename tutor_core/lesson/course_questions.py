@@ -25,7 +25,7 @@ _NOTED = "I've passed your question to your instructor. If they reply, you'll se
 _PASSAGES_REMEMBERED = 20
 
 _ASKS = re.compile(r"\b(?:how|what|whats|why|when|which|where|(?:can|should|do) (?:i|you|u)|is (?:there|it))\b", re.I)
-_FEWEST_SUBJECT_WORDS = 3
+_FEWEST_SUBJECT_WORDS, _FEWEST_TERM_WORDS = 3, 2
 
 
 def ask_question(turn: Turn, move: Move) -> None:
@@ -55,9 +55,16 @@ def off_topic(turn: Turn, move: Move) -> None:
 
 
 def answers_misread_question(turn: Turn, move: Move) -> bool:
-    """On a subject that the intents' examples never met, "how do I…" can pass for a call for help, or for nothing."""
-    is_a_question = _ASKS.search(move.text) and len(Query(move.text).stems) >= _FEWEST_SUBJECT_WORDS
-    if move.intent not in ("help", "nlu_fallback") or not is_a_question or _is_the_open_question(turn, move.text):
+    """On a subject that the intents' examples never met, "how do I…" can pass for a call for help, or for nothing.
+
+    A term on its own, or a remark about two, can pass for an answer although nothing was asked.
+    """
+    if move.intent == "answer":
+        may_ask = turn.learner.question is None and len(Query(move.text).stems) >= _FEWEST_TERM_WORDS
+    else:
+        is_worded_so = _ASKS.search(move.text) and len(Query(move.text).stems) >= _FEWEST_SUBJECT_WORDS
+        may_ask = move.intent in ("help", "nlu_fallback") and bool(is_worded_so)
+    if not may_ask or _is_the_open_question(turn, move.text):
         return False
     if is_answered := _answer_if_clearly_covered(turn, move.text):
         resume(turn)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from tutor_core.search.covering import confidence
 from tutor_core.search.index import Hit, PassageIndex
@@ -12,8 +13,8 @@ from tutor_core.search.query import Query
 from tutor_core.search.suitability import defines, grants, is_entry_for
 
 # In log-odds.
-_CLOSE_SECOND, _LESS_RELEVANT, _CLEAR = 2.5, 3.0, 0.5
-_SHORT_WORDS, _ENOUGH_WORDS, _MOST_WORDS = 25, 80, 140
+_CLOSE_SECOND, _LESS_RELEVANT, _CLEAR = 2.5, 4.0, 0.5
+_SHORT_WORDS, _ENOUGH_WORDS, _MOST_WORDS = 25, 110, 160
 _MOST_PASSAGES = 3
 
 
@@ -32,7 +33,13 @@ class Answer:
 
     @property
     def text(self) -> str:
-        return "\n\n".join(passage.text for passage in self.passages)
+        """Another topic's "the test statistic is…" would read as part of the same answer, so its topic is named."""
+        paragraphs = [self.passages[0].text]
+        for earlier, passage in pairwise(self.passages):
+            if passage.topic is not earlier.topic:
+                paragraphs.append(f"From **{passage.topic.label}**:")
+            paragraphs.append(passage.text)
+        return "\n\n".join(paragraphs)
 
 
 def best_answer(
@@ -82,9 +89,18 @@ def _answer_from(index: PassageIndex, query: Query, hits: list[Hit], allowed: Ca
         is_rival = query.compares and passage.headwords and not any(passage.headwords == p.headwords for p in chosen)
         is_new = is_rival or not any(map(passage.repeats, chosen))
         if is_new and words + passage.size <= _MOST_WORDS and allowed(passage):
-            leads_in = chosen[0].leans_back and index.neighbour(passage, 1) is chosen[0]
-            chosen.insert(0 if leads_in else len(chosen), passage)
+            chosen.insert(_place_for(passage, chosen, index), passage)
     return Answer(tuple(chosen), confidence(index, query, hits))
+
+
+def _place_for(passage: Passage, chosen: list[Passage], index: PassageIndex) -> int:
+    """Beside a neighbour that it continues or leads up to, or else after the others of its topic."""
+    before, after = index.neighbour(passage, -1), index.neighbour(passage, 1)
+    if before in chosen:
+        return chosen.index(before) + 1
+    if after in chosen and after.leans_back:
+        return chosen.index(after)
+    return max((place + 1 for place, each in enumerate(chosen) if each.topic is passage.topic), default=len(chosen))
 
 
 def _companions(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[Passage]:
@@ -103,24 +119,19 @@ def _companions(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[
         yield before
     if after and grants(after, query.wish) and not grants(best, query.wish) and after.stems & query.stems:
         yield after
-    if after and after.leans_back and _keeps_on(after):
-        yield after
     for hit in runners_up:
         passage = hit.passage
         stands_alone = not (passage.leans_back or passage.is_incomplete or (passage.is_aside and not best.is_aside))
-        if (passage is after and _keeps_on(after)) or (stands_alone and _is_close(hit, hits[0])):
+        if (stands_alone or (passage is after and _keeps_on(after))) and _is_close(hit, hits[0]):
             yield passage
-    if after and _keeps_on(after) and (best.size < _SHORT_WORDS or f"{best.text} {after.text}" in best.material.text):
+    if after and _keeps_on(after) and (after.leans_back or best.size < _SHORT_WORDS):
         yield after
 
 
 def _is_close(hit: Hit, best: Hit) -> bool:
-    """A passage on something else is worse than none, so the reranker has a veto.
-
-    Another topic's "the test statistic is…" would read as part of this answer, so none is ever close.
-    """
+    """A passage on something else is worse than none, so the reranker has a veto."""
     is_as_relevant = hit.features["relevance"] >= best.features["relevance"] - _LESS_RELEVANT
-    return is_as_relevant and hit.passage.topic is best.passage.topic and hit.score >= best.score - _CLOSE_SECOND
+    return is_as_relevant and hit.score >= best.score - _CLOSE_SECOND
 
 
 def _keeps_on(passage: Passage) -> bool:

@@ -4,13 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+from tutor_core.search.asking_words import subject_stems
 from tutor_core.search.index import Hit, PassageIndex
 from tutor_core.search.matching import likeness
 from tutor_core.search.query import Query
 from tutor_core.search.weights import Features, weighed
-from tutor_core.search.words import is_in_another_script, stems
+from tutor_core.search.words import is_in_another_script, pairs, stems, words_in
 
-_MOST_STEMS, _LONGEST_NAME, _MOST_STRANGE_WORDS = 10, 3, 3
+_MOST_STEMS, _LONGEST_NAME, _MOST_STRANGE_WORDS, _MOST_STRANGE_PHRASES = 10, 3, 3, 4
 # Where the models cannot read, a passage must hold this share of the question's words.
 _ENOUGH_WORDS, _WORD_SHARE = 0.25, 8
 
@@ -42,6 +43,18 @@ def coverage_features(index: PassageIndex, query: Query, hits: Sequence[Hit]) ->
         "wordiness": math.log1p(min(len(query.stems), _MOST_STEMS)),
         # A strange word matters if it is what the message is about: "matrices", but not "yelling".
         "strange_subject": max((rarity * likeness(word, query.typed) for word, rarity in strange), default=0),
+        "strange_phrase": max((likeness(phrase, query.typed) for phrase in _strange_phrases(index, query)), default=0),
         "is_unknown_name": is_unknown_name,
         "is_defined": is_defined and not is_unknown_name,
     }
+
+
+def _strange_phrases(index: PassageIndex, query: Query) -> list[str]:
+    """Pairs of telling words that the course never puts together: it may have "truth" and "tables" only apart."""
+    telling = set(subject_stems(query.typed))
+
+    def is_telling(word: str) -> bool:
+        return word.isalpha() and len(word) > 2 and not telling.isdisjoint(stems(word))
+
+    phrases = (pair for pair in pairs(words_in(query.typed)) if all(map(is_telling, pair.split())))
+    return [phrase for phrase in phrases if not index.matcher.mentions(phrase)][:_MOST_STRANGE_PHRASES]

@@ -29,7 +29,7 @@ _MOSTLY_STRANGE = 0.5
 # Reading is nearly all of a question's time, so this is what bounds it.
 _TOKENS_READ = 750
 # In log-odds. These two are not fitted: they keep promises to students and to authors.
-_SAME_TOPIC, _GLOSSARY_ENTRY = 1.0, 4.0
+_SAME_TOPIC, _GLOSSARY_ENTRY = 2.0, 4.0
 
 Allowed = Callable[[Passage], bool]
 

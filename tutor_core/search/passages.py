@@ -69,6 +69,10 @@ class Passage:
         return any(fence in self.text for fence in FENCES)
 
     @cached_property
+    def has_list(self) -> bool:
+        return any(map(LIST_MARKER.match, self.text.splitlines()))
+
+    @cached_property
     def figures(self) -> float:
         """The share of its words that are numbers. Many mark one particular case, rather than the rule."""
         return sum(word[0].isdigit() for word in words_in(self.plain)) / max(self.size, 1)

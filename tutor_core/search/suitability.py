@@ -1,5 +1,6 @@
 """What the models do not see: whether a passage is the kind of thing asked for, and makes sense when quoted."""
 
+import math
 import re
 
 from tutor_core.search.asking_words import name_words
@@ -7,6 +8,7 @@ from tutor_core.search.passages import Passage
 from tutor_core.search.query import Query, Wish
 from tutor_core.search.weights import Features
 
+_SCRAP_WORDS = 15
 _GRANTS: dict[Wish, re.Pattern[str]] = {
     "reason": re.compile(r"\b(?:because|since|why|reason|so that)\b|, so\b", re.IGNORECASE),
     "formula": re.compile(r"[a-zA-Z)] ?= ?[^=]*[a-zA-Z]"),
@@ -32,6 +34,10 @@ def suitability(query: Query, passage: Passage) -> Features:
         "leans_back": passage.leans_back,
         "is_incomplete": passage.is_incomplete,
         "figures": passage.figures,
+        "has_list": passage.has_list,
+        "asks": "?" in passage.text,
+        "is_scrap": passage.size < _SCRAP_WORDS,
+        "length": math.log1p(passage.size),
     }
 
 
