@@ -28,8 +28,8 @@ _SHORTLIST = 60
 _MOSTLY_STRANGE = 0.5
 # Reading is nearly all of a question's time, so this is what bounds it.
 _TOKENS_READ = 750
-# In log-odds. These two are not fitted: they keep promises to students and to authors.
-_SAME_TOPIC, _GLOSSARY_ENTRY = 2.0, 4.0
+# In log-odds. These are not fitted: they keep promises to students and to authors.
+_SAME_TOPIC, _GLOSSARY_ENTRY, _ABOUT_A_SIBLING = 2.0, 4.0, -2.0
 
 Allowed = Callable[[Passage], bool]
 
@@ -126,7 +126,8 @@ class PassageIndex:
 
 
 def _score(query: Query, passage: Passage, features: Features, weights: Features) -> float:
-    return weighed(features, weights) + _GLOSSARY_ENTRY * is_entry_for(query, passage)
+    promised = _GLOSSARY_ENTRY * is_entry_for(query, passage) + _ABOUT_A_SIBLING * (features["defines"] < 0)
+    return weighed(features, weights) + promised
 
 
 def _by_topic(hits: list[Hit]) -> list[Hit]:
