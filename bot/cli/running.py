@@ -21,6 +21,7 @@ from bot.cli.options import database_option, home_option
 from bot.launcher.home import Home, bundled_course
 
 if TYPE_CHECKING:
+    from bot.console.site import Site
     from bot.gateway.following import Follower
     from bot.gateway.pipeline import Pipeline
 
@@ -60,12 +61,12 @@ def serve(
     """Run the tutor, and print each course's link."""
 
     listener = _claim_port(host, port)
-    origin = public_url or _origin(host, listener)
 
     async def run() -> None:
         from bot.channels.running import running_chat_apps
         from bot.console.site import Site
         from bot.gateway.http_server import serving
+        from bot.gateway.in_step import keeping_in_step
         from bot.web.app import web_app
 
         with listener:
@@ -78,21 +79,12 @@ def serve(
                     public_url=public_url,
                     trusted_proxies=trusted_proxies,
                 )
-                await asyncio.to_thread(site.uploads.serve_all)
                 app = web_app(pipeline, site)
-                listener.listen()
-                async with running_chat_apps(chat_apps, pipeline, site, app) as notices, serving(app, listener):
-                    for course in [classroom.course for classroom in pipeline.tutor.classrooms.values()]:
-                        path = site.join_path(course.id)
-                        link = origin + path if path else "Its links are revoked; see the console."
-                        click.echo(f"\n{course.header.title}\n  {link}")
-                    for notice in notices:
-                        click.echo(f"\n{notice}")
-                    click.echo(f"\nThe instructor's console\n  {origin}{site.entrance}")
-                    reach = "Only this machine can connect; --host 0.0.0.0 lets others. " if host == "127.0.0.1" else ""
-                    reach = f"Listening on {_origin(host, listener)}. " if public_url else reach
-                    click.echo(f"\n{reach}Ctrl-C stops the tutor.")
-                    await asyncio.Event().wait()
+                async with keeping_in_step(site):
+                    listener.listen()
+                    async with running_chat_apps(chat_apps, pipeline, site, app) as notices, serving(app, listener):
+                        _say_where(site, notices, host, listener)
+                        await asyncio.Event().wait()
 
     _run_until_stopped(run)
 
@@ -172,6 +164,20 @@ def _claim_port(host: str, port: int) -> socket.socket:
         listener.close()
         raise click.ClickException(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from error
     return listener
+
+
+def _say_where(site: "Site", notices: Sequence[str], host: str, listener: socket.socket) -> None:
+    origin = site.public_url or _origin(host, listener)
+    for course in [classroom.course for classroom in site.tutor.classrooms.values()]:
+        path = site.join_path(course.id)
+        link = origin + path if path else "Its links are revoked; see the console."
+        click.echo(f"\n{course.header.title}\n  {link}")
+    for notice in notices:
+        click.echo(f"\n{notice}")
+    click.echo(f"\nThe instructor's console\n  {origin}{site.entrance}")
+    reach = "Only this machine can connect; --host 0.0.0.0 lets others. " if host == "127.0.0.1" else ""
+    reach = f"Listening on {_origin(host, listener)}. " if site.public_url else reach
+    click.echo(f"\n{reach}Ctrl-C stops the tutor.")
 
 
 def _origin(host: str, listener: socket.socket) -> str:

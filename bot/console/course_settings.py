@@ -39,20 +39,20 @@ def upload_form(visit: Signed) -> Response:
 
 @router.post("/upload")
 async def add_course(visit: Signed) -> Response:
-    return await _upload(visit, None, lambda folder, title: visit.site.uploads.add(folder, visit.instructor, title))
+    return await _upload(visit, None, lambda folder, title, _: visit.site.uploads.add(folder, visit.instructor, title))
 
 
 @router.post("/courses/{course}/settings/upload")
 async def update_course(visit: Teaching) -> Response:
-    def put(folder: Path, _: str) -> str:
-        visit.site.uploads.put(visit.course_id, folder)
+    def put(folder: Path, _: str, earlier: Path | None) -> str:
+        visit.site.uploads.put(visit.course_id, folder, earlier)
         return visit.course_id
 
     await asyncio.to_thread(_refuse_unless_uploaded, visit)
     return await _upload(visit, visit.course_id, put)
 
 
-async def _upload(visit: Visit, updated: str | None, serve: Callable[[Path, str], str]) -> Response:
+async def _upload(visit: Visit, updated: str | None, serve: Callable[[Path, str, Path | None], str]) -> Response:
     """The form is read here, and not by a parameter, so that only an instructor's upload is ever taken in."""
     form = await visit.request.form()
     files = [each for each in form.getlist("files") if isinstance(each, UploadFile) and each.filename]
@@ -62,7 +62,7 @@ async def _upload(visit: Visit, updated: str | None, serve: Callable[[Path, str]
         with _ONE_UPLOAD_AT_A_TIME, tempfile.TemporaryDirectory(prefix="tutorloop-upload-") as scratch:
             earlier = visit.site.uploads.folder(updated) if updated else None
             folder, report = built_course(files, Path(scratch), earlier, title, bool(form.get("overwrite")))
-            return serve(folder, title or "course"), report
+            return serve(folder, title or "course", earlier), report
 
     try:
         course, report = await asyncio.to_thread(work)

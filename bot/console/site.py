@@ -3,7 +3,6 @@
 import secrets
 from dataclasses import dataclass, field
 
-from bot.console.throttle import SignInThrottle
 from bot.gateway.retraining import Trainer
 from bot.gateway.uploads import Uploads
 from bot.launcher.home import Home
@@ -20,9 +19,8 @@ class Site:
     home: Home
     # Whether students may join without a code.
     is_open: bool = False
-    # It works only while there is no instructor, and is never stored.
+    # It works only while there is no instructor. Only its hash is ever stored.
     set_up_token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
-    throttle: SignInThrottle = field(default_factory=SignInThrottle)
     # None where no Rasa is running.
     trainer: Trainer | None = None
     # Such as "https://tutor.example.edu", with no slash at the end. None where it was not given.

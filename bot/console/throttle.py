@@ -15,10 +15,6 @@ _FROM_AN_ADDRESS = (60, timedelta(minutes=5))
 _FOR_A_NAME = (100, timedelta(hours=1))
 
 
-class SignInThrottle:
-    pass
-
-
 def count_attempt(store: Store, login: str, address: str, now: datetime) -> None:
     """Before the password is checked, so that attempts sent all at once count too. A refused one is not stored."""
     limits = {

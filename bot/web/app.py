@@ -37,7 +37,7 @@ def web_app(pipeline: Pipeline, site: Site) -> FastAPI:
     @app.get("/healthz")
     async def health() -> dict[str, str]:
         if not pipeline.is_ready:
-            raise TryAgain("Rasa is restarting.", after_seconds=3)
+            raise TryAgain("Rasa or the database is out of reach.", after_seconds=3)
         return {"status": "ok"}
 
     return app
