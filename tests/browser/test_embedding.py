@@ -118,6 +118,8 @@ def test_inside_an_element_with_an_identity_in_the_tag(site, visit):
     visitor.tab.evaluate("tutor.replaceWith(Object.assign(document.createElement('div'), { id: 'tutor' }))")
     expect(visitor.turns).to_have_count(3)
     assert visitor.tab.evaluate("Object.keys({ ...localStorage, ...sessionStorage }).join()").count("token") == 0
+    visitor.tab.evaluate("document.scripts[0].remove(), tutor.replaceChildren()")
+    expect(visitor.tab.locator("iframe")).to_have_count(0)
     assert visitor.errors == []
 
 

@@ -45,20 +45,24 @@ async function fetchIdentity(url) {
 class Embedding {
   #removed = new AbortController();
   #server;
+  #tag;
   #settings;
   #shelves;
   #panel;
   #port = null;
   #isLoaded = false;
+  #wasPlaced = false;
   #wasRefused = false;
   /** A JWT, a function that gives one, null for nobody, or undefined where the site vouches for no one. */
   #identity;
 
-  constructor(server, settings) {
+  constructor(tag) {
+    const [server, settings] = [new URL(tag.src).origin, { ...tag.dataset }];
     const { signal } = this.#removed;
     const { course, into, label = "Tutor", identity, identityUrl } = settings;
     const prefix = `tutorloop:${server}/${course}:`;
     this.#server = server;
+    this.#tag = tag;
     this.#settings = settings;
     this.#identity = identityUrl ? () => fetchIdentity(identityUrl) : identity;
     this.#shelves = { lasting: new Shelf("localStorage", prefix), tab: new Shelf("sessionStorage", prefix) };
@@ -120,12 +124,15 @@ class Embedding {
 
   #place() {
     if (this.#panel.node.isConnected) return;
+    // The site has drawn a page without the tag, perhaps because its user has signed out.
+    if (this.#wasPlaced && !this.#tag.isConnected) return this.remove();
     const parent = this.#settings.into ? document.querySelector(this.#settings.into) : document.body;
     if (!parent) return;
     // A frame that is moved starts again.
     this.#port = null;
     if (this.#needsFrame) this.#load();
     parent.append(this.#panel.node);
+    this.#wasPlaced = true;
     if (this.#shelves.tab.get("open")) this.#panel.open({ quietly: true });
   }
 
@@ -198,5 +205,5 @@ if (tag?.dataset.course) {
   const chats = (window.Tutorloop ??= Object.create(null));
   // A page that navigates without reloading may run the tag again.
   chats[tag.dataset.course]?.remove();
-  chats[tag.dataset.course] = new Embedding(new URL(tag.src).origin, { ...tag.dataset });
+  chats[tag.dataset.course] = new Embedding(tag);
 } else complain("the script tag needs data-course.");
