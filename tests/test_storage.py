@@ -14,7 +14,7 @@ from tutor_core.lesson.moves import Move
 from tutor_core.questions import draw
 from tutor_core.storage import tables
 from tutor_core.storage.database import DatabaseUnusable, open_database
-from tutor_core.storage.full_text import INDEX_NAME
+from tutor_core.storage.full_text import INDEX_NAME, Phrase, by_postgres_index
 from tutor_core.storage.store import Store, TurnConflict
 from tutor_core.tutor import Message, Tutor
 
@@ -42,6 +42,15 @@ def test_the_migrations_make_the_schema(engine):
     with engine.connect() as connection:
         listed = {"include_name": lambda name, *_: not (name or "").startswith(INDEX_NAME)}
         assert compare_metadata(MigrationContext.configure(connection, opts=listed), tables.metadata) == []
+
+
+def test_a_search_on_postgres_is_written_as_its_index_is(postgres_url):
+    engine = open_database(postgres_url)
+    query, _ = by_postgres_index(select(tables.messages.c.id), [Phrase(("mean",), is_prefix=True)])
+    with engine.connect() as connection:
+        connection.execute(text("SET enable_seqscan = off"))
+        connection.execute(query)
+        assert connection.scalar(text(f"SELECT pg_stat_get_xact_numscans('{INDEX_NAME}'::regclass)")) == 1
 
 
 def test_a_database_from_a_newer_version_is_refused(engine, database_url):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Table, insert, select, update
 
 from bot.gateway.pipeline import Answer
+from tutor_core.class_view.mastery_rows import refresh_rows
 from tutor_core.course import Course
 from tutor_core.learner.replay import replay
 from tutor_core.storage import tables
@@ -73,7 +74,9 @@ def _misprojected(store: Store, course: Course, scratch: Path) -> Iterator[str]:
                 if rows := source.execute(select(table)).mappings().all():
                     copy.execute(insert(table), [dict(row) for row in rows])
             copy.execute(update(tables.snapshots).values(is_projected=False))
-        Tutor(afresh, [course])
+        classroom = Tutor(afresh, [course]).classrooms[course.id]
+        # Opening the course has done this to the copy: a row from before midnight is out of date, not wrong.
+        refresh_rows(store, classroom)
         for table in _PROJECTED:
             found, expected = _rows(store, table), _rows(afresh, table)
             if found != expected:

@@ -77,9 +77,9 @@ def test_erasing_leaves_no_trace_on_disk(school, instructor, pupil):
 
 @pytest.mark.both_databases
 def test_retention_removes_old_words_and_keeps_the_evidence(school, instructor, pupil):
-    mastery = school.tutor.progress(pupil.student)
     school.now += timedelta(days=10)
     pupil.do("thanks", "recent words")
+    mastery = school.tutor.progress(pupil.student)
     purge(school.store, school.now)
     instructor.submit(f"{DATA}/retention", days=11)
     assert WORD.encode() in on_disk(school)

@@ -1,6 +1,7 @@
 """Runs every projection: on a new turn, and on the turns from before there were any."""
 
 from collections.abc import Callable
+from datetime import UTC
 from functools import reduce
 
 from sqlalchemy import Connection, select, update
@@ -51,7 +52,9 @@ def project_earlier_turns(store: Store, classroom: Classroom) -> None:
         with store.transaction() as connection:
             if not connection.execute(done.values(is_projected=True)).rowcount:
                 continue
-            after = classroom.standing(Learner())
+            learner = Learner()
             for turn, log in history:
-                before, after = after, classroom.standing(reduce(apply, log, after.learner))
-                project(connection, Committed(student, turn, log, before, after))
+                # As of the turn's own time, since mastery fades.
+                at = turn.at.replace(tzinfo=turn.at.tzinfo or UTC)
+                before, learner = classroom.standing(learner, at), reduce(apply, log, learner)
+                project(connection, Committed(student, turn, log, before, classroom.standing(learner, at)))
