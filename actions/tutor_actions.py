@@ -46,7 +46,11 @@ class TutorAction(Action):
 
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict) -> list[dict[str, Any]]:
         heard = next(event for event in reversed(tracker.events) if event["event"] == "user")
-        arrival = self._desk.claim(heard["metadata"]["ticket"])
+        try:
+            arrival = self._desk.claim(heard["metadata"]["ticket"])
+        except KeyError:
+            # The gateway has given up on this message, as when Rasa was slow or has died since.
+            return []
         confidence = tracker.latest_message["intent"]["confidence"]
         try:
             taken = await asyncio.to_thread(self._tutor.take_turn, arrival, self.move(arrival, tracker), confidence)
