@@ -37,7 +37,9 @@ def test_the_demo_fills_the_console_beside_a_real_class_and_goes_without_a_trace
     ]
     with school.store.reading() as connection:
         assert set(connection.scalars(select(tables.inbox_items.c.kind))) == set(KINDS)
-        assert connection.scalar(select(func.max(tables.turns.c.at))) <= school.now.replace(tzinfo=None)
+        assert connection.scalar(select(func.max(tables.turns.c.at))).replace(tzinfo=None) <= school.now.replace(
+            tzinfo=None
+        )
     first = school.store.student_by_id(everyone[0]["id"])
     assert school.store.snapshot(first)[1] == replay(school.store.event_log(first))
 

@@ -78,7 +78,7 @@ def test_a_material_names_its_pages():
 def test_a_student_is_told_the_source(tmp_path):
     _, course = imported(tmp_path, {"week1.md": OSMOSIS})
     topic = course.topics["osmosis"]
-    assert Classroom(course, "key").source(topic, topic.materials[0]).title == "Osmosis: Osmosis (week1.md)"
+    assert Classroom(course, "key").source(topic, topic.materials[0]).title == "Osmosis (week1.md)"
 
 
 def test_a_long_file_without_headings_comes_in_even_parts():

@@ -12,6 +12,7 @@ from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.projections.committed import Committed
+from tutor_core.storage.locks import hold_students
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import mastery_rows, milestones, snapshots, students
 
@@ -67,6 +68,7 @@ def refresh_rows(store: Store, classroom: Classroom) -> None:
         latest = select(snapshots.c.student_id, snapshots.c.turn_number)
         latest = latest.where(snapshots.c.student_id.in_([student for student, _, _ in batch]))
         with store.transaction() as connection:
+            hold_students(connection, [student for student, _, _ in batch])
             numbers = {row.student_id: row.turn_number for row in connection.execute(latest)}
             for student, number, row in batch:
                 if numbers.get(student) == number:

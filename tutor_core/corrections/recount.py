@@ -4,6 +4,7 @@ What the student was shown and did stays as it was. What the tutor made of it is
 could differ, so that a history which no correction touches comes out exactly as it is stored.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -114,7 +115,9 @@ class Recount:
             case events.CheckFinished():
                 self._check_finished(event)
             case events.TopicOpened() if self._has_diverged(event.topic):
-                self._record(event.but(mastery=self._mastery_then(self.now, event.topic)))
+                # A belief that came from an earlier fit cannot be worked out again.
+                is_todays = math.isclose(event.mastery, self._mastery_then(self.was, event.topic))
+                self._record(event.but(mastery=self._mastery_then(self.now, event.topic)) if is_todays else event)
             case events.TopicClosed():
                 self._topic_closed(event)
             case events.ParticipationChanged():

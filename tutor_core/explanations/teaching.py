@@ -60,6 +60,10 @@ class TeachingTables:
 
 
 DEFAULT_TABLES = TeachingTables()
+# Every set of depths that a topic may be taught at.
+DEPTH_SETS = [
+    frozenset(DEPTHS[:1] + some) for size in range(len(DEPTHS)) for some in itertools.combinations(DEPTHS[1:], size)
+]
 
 
 @lru_cache(maxsize=256)
@@ -70,6 +74,17 @@ def teaching_policy(depths: frozenset[Depth], tables: TeachingTables = DEFAULT_T
     situations = itertools.starmap(Situation, itertools.product(ordered, GRADES, (True, False), subsets))
     process = {now: {step: _outcomes(now, step, tables) for step in _steps(now, ordered)} for now in situations}
     return value_iteration(process, DISCOUNT)
+
+
+def best_step(now: Situation, depths: frozenset[Depth], tables: TeachingTables) -> Step:
+    """A log shows only the steps that were taken, so a fit can make an untried one look best by mere comparison.
+
+    So fitted tables choose how far to go, and whether a miss is met by going down or by staying. When to offer the
+    check, and that a pass leads up and a miss does not, are as by default.
+    """
+    usual, values = teaching_policy(depths, DEFAULT_TABLES).best(now), teaching_policy(depths, tables).values[now]
+    allowed = ("down", "right") if not now.passed and usual.direction in ("down", "right") else (usual.direction,)
+    return max((step for step in values if step.direction in allowed), key=values.__getitem__)
 
 
 def _steps(now: Situation, depths: list[Depth]) -> Iterator[Step]:

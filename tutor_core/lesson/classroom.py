@@ -11,6 +11,7 @@ from tutor_core.course import Course, Material, Topic
 from tutor_core.course.lineage import Lineage
 from tutor_core.course.media import with_media_under
 from tutor_core.course.terms import course_terms
+from tutor_core.explanations.teaching import DEPTH_SETS, teaching_policy
 from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.moves import Move
@@ -60,6 +61,9 @@ class Classroom:
     def adopt(self, fit: Fit) -> None:
         """A turn that is under way may see both fits, which is harmless: its events carry what they were weighed by."""
         answers = fit.answers.renamed(self.lineage.topics.now, self.lineage.questions.now)
+        for depths in DEPTH_SETS if fit.teaching != DEFAULTS.teaching else ():
+            # Solved now, so that no student waits for it.
+            teaching_policy(depths, fit.teaching)
         self.model, self.fit = StudentModel(self.course.topics.values(), answers), fit
 
     def now(self) -> datetime | None:
@@ -87,4 +91,6 @@ class Classroom:
     def source(self, topic: Topic, material: Material) -> Source:
         url = f"/read/{self.access_key}/{quote(topic.id)}#{quote(material.id)}"
         origin = f" ({material.source})" if material.source else ""
-        return Source(title=f"{topic.title}: {material.title}{origin}", url=url)
+        is_untitled = material.title.casefold() in ("", topic.title.casefold())
+        name = topic.title if is_untitled else f"{topic.title}: {material.title}"
+        return Source(title=f"{name}{origin}", url=url)

@@ -3,7 +3,7 @@
 from tutor_core.course import Topic
 from tutor_core.explanations.ladder import ladder_step
 from tutor_core.explanations.paper import grade_of
-from tutor_core.explanations.teaching import Situation, Step, teaching_policy
+from tutor_core.explanations.teaching import Situation, Step, best_step, teaching_policy
 from tutor_core.learner.events import QuestionOutcome, StageEntered, StepTaken, TopicClosed, TopicOpened
 from tutor_core.learner.reading import reading_of, unread
 from tutor_core.learner.state import OpenQuestion, Stage
@@ -172,8 +172,9 @@ def take_step(turn: Turn, passed: bool) -> None:
     # An edit to the course can take away the depth that the student was at.
     depth = turn.lesson.depth if turn.lesson.depth in depths else "basic"
     now = Situation(depth, grade_of(_belief(turn)), passed, unseen)
-    policy, is_opening = teaching_policy(depths, turn.classroom.fit.teaching), turn.lesson.stage == "opened"
-    step = ladder_step(now, depths) if turn.learner.treatment.policy == "ladder" else policy.best(now)
+    tables, is_opening = turn.classroom.fit.teaching, turn.lesson.stage == "opened"
+    step = ladder_step(now, depths) if turn.learner.treatment.policy == "ladder" else best_step(now, depths, tables)
+    values = teaching_policy(depths, tables).values[now]
     turn.record(
         StepTaken(
             direction=step.direction,
@@ -181,7 +182,7 @@ def take_step(turn: Turn, passed: bool) -> None:
             grade=now.grade,
             passed=passed,
             unseen=tuple(depth for depth in DEPTHS if depth in unseen),
-            alternatives={" ".join(other): round(worth, 3) for other, worth in policy.values[now].items()},
+            alternatives={" ".join(other): round(worth, 3) for other, worth in values.items()},
         )
     )
     if step.direction == "jump" and topic.practice():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tutor_core.counting import counted as counted
 from tutor_core.course import Topic
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice
@@ -26,10 +27,6 @@ def listed(topics: Sequence[Topic], most: int = 6) -> str:
     if len(topics) > most:
         names.append(f"{len(topics) - most} more")
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def open_button(topic: Topic, verb: str = "") -> Choice:
