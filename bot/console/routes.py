@@ -13,6 +13,7 @@ from bot.console import (
     exports,
     front,
     inbox,
+    model,
     overview,
     privacy,
     questions,
@@ -37,6 +38,7 @@ _ROUTERS: tuple[APIRouter, ...] = (
     roster.router,
     course_settings.router,
     studies.router,
+    model.router,
     inbox.router,
 )
 
