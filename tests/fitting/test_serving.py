@@ -187,7 +187,9 @@ def test_a_recount_weighs_by_the_fit_of_the_time(chain_course, class_fit):
     then = Recount(classroom, NO_RULINGS, {wrong: Marking(verdict="correct")}, history).now
     classroom.adopt(HARSH)
     now = Recount(classroom, NO_RULINGS, {wrong: Marking(verdict="correct")}, history).now
-    assert [now.record(topic).trace for topic in "ab"] == [then.record(topic).trace for topic in "ab"]
+    assert now.record("a").trace == then.record("a").trace != student.learner.record("a").trace
+    # Its check rests a little on the belief before teaching, which only the fit of the time can work out again.
+    assert dict(now.record("b").trace) == pytest.approx(dict(then.record("b").trace), abs=1e-3)
     assert now.form == then.form != student.learner.form
 
 
