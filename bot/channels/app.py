@@ -54,6 +54,9 @@ class App(Protocol):
     async def connect(self) -> None:
         """Checks the tokens, and learns the bot's name. Every server does this."""
 
+    async def is_up(self) -> bool:
+        """Whether it answers the simplest call."""
+
     async def listen(self) -> None:
         """Fetches messages until cancelled, unless the app brings them. Only one server at a time does this."""
 

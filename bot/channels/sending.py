@@ -21,7 +21,7 @@ from tutor_core.tutor import Tutor
 
 # Both apps ask for one message a second in each chat, and allow a short burst.
 POSTS_A_SECOND_IN_A_CHAT, BURST = 1.0, 3
-_TRIES_WITH_FILES = 5
+_TRIES_WITH_FILES = 7
 _NOT_SHOWN = "Part of my reply can't be shown here. Say “explain another way” or “skip”, or tell your instructor."
 
 
@@ -41,7 +41,8 @@ class Sender:
             for sent, post in enumerate(posts[outgoing.posts_sent :], outgoing.posts_sent + 1):
                 try:
                     await self._deliver(chat, post)
-                except Unreachable:
+                except Unreachable as error:
+                    complain(f"A chat in {self._app.title} takes no messages", error)
                     await asyncio.to_thread(hold, self._store, chat)
                     return
                 if not await self._note(outgoing, sent, len(posts)) or stopping.is_set():
@@ -97,7 +98,13 @@ class Sender:
                 return
 
     async def _upload_for(self, figure: Figure) -> Upload | None:
-        return await asyncio.get_running_loop().run_in_executor(self._drawing, upload_for, figure, self._tutor)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._drawing, upload_for, figure, self._tutor)
+        except SQLAlchemyError:
+            raise
+        except Exception as error:
+            complain("A picture could not be made", error)
+            return None
 
     async def _send(self, chat: Chat, post: Post, uploads: Mapping[Figure, Upload]) -> None:
         failures, waits = 0, pauses()
@@ -108,8 +115,9 @@ class Sender:
                 return await self._app.send(chat.account, post, uploads)
             except Later as error:
                 complain(f"{self._app.title} took no message just now", error)
-                failures += error.after_seconds is None
-                if uploads and failures >= _TRIES_WITH_FILES:
+                # While the whole app is down, the file is not to blame.
+                failures += bool(uploads) and error.after_seconds is None and await self._app.is_up()
+                if failures >= _TRIES_WITH_FILES:
                     raise Refused("its file could not be uploaded") from None
                 await asyncio.sleep(error.after_seconds or next(waits))
             except (Refused, Unreachable):

@@ -34,6 +34,8 @@ class Worker:
         self._app, self._pipeline, self._setting, self._intake, self._sender = app, pipeline, setting, intake, sender
         self._tutor, self._store = pipeline.tutor, pipeline.tutor.store
         self._turns = asyncio.Semaphore(_TURNS_AT_ONCE)
+        # The chats that have been told that their message has to wait.
+        self._told: set[Chat] = set()
 
     async def run(self) -> None:
         """Until cancelled. A message that is being sent then gets a moment to be noted as sent."""
@@ -100,7 +102,7 @@ class Worker:
     async def _take_turn(self, chat: Chat, waiting: Waiting, stopping: asyncio.Event) -> None:
         """The turn's own transaction puts its replies in the outbox."""
         message = Message(id=waiting.message_id or "", text=waiting.text, button=waiting.button, channel=chat.app)
-        failures, has_told = 0, False
+        failures = 0
         for pause in pauses():
             student = await asyncio.to_thread(self._store.student_by_id, waiting.student_id or "")
             if student is None or student.course_id not in self._tutor.classrooms:
@@ -118,9 +120,9 @@ class Worker:
                 failures += type(error) is TryAgain and self._pipeline.is_ready
                 if failures >= MOST_FAILURES:
                     return await self._tell(chat, waiting, wording.FAILED)
-            if not has_told:
+            if chat not in self._told:
                 await self._tell(chat, waiting, notice, is_finished=False)
-                has_told = True
+                self._told.add(chat)
             await self._sender.flush(chat, stopping)
             await asyncio.sleep(pause)
             # It goes if the student is erased or signed out meanwhile.
@@ -137,3 +139,5 @@ class Worker:
                     add_notice(connection, chat, reply, waiting.student_id, self._tutor.clock())
 
         await asyncio.to_thread(write)
+        if is_finished:
+            self._told.discard(chat)

@@ -45,6 +45,7 @@ def test_a_revoked_link_admits_nobody_new_even_after_a_restart(school, instructo
     assert School(tmp_path, [statistics]).site.join_path("statistics") is None
 
 
+@pytest.mark.sqlite_only
 def test_a_link_from_before_there_were_several_still_works(tmp_path, statistics):
     (tmp_path / "home").mkdir()
     with create_engine(f"sqlite:///{tmp_path}/home/tutorloop.db").begin() as connection:
@@ -148,3 +149,7 @@ def test_every_list_has_students_in_one_order(school, instructor):
         school.pupil(name)
     for page in ("students", "data"):
         assert [each["name"] for each in instructor.data(f"courses/statistics/{page}", name="n")["students"]] == names
+
+
+def test_a_name_may_hold_a_zero_width_joiner():
+    assert read_class_list("name\nශ්\u200dරී")[0].name == "ශ්\u200dරී"

@@ -38,7 +38,7 @@ def read_class_list(text: str) -> list[Listed]:
     for line, entry in _entries(lines):
         if entry.name.casefold() in _NOT_STUDENTS:
             continue
-        if not 0 < len(entry.name) <= MAX_NAME_LENGTH or not entry.name.replace("\u200c", "").isprintable():
+        if not 0 < len(entry.name) <= MAX_NAME_LENGTH or not re.sub("[\u200c-\u200f]", "", entry.name).isprintable():
             raise FileFault(line, f"a name has from 1 to {MAX_NAME_LENGTH} printable characters")
         for key in filter(None, (entry.email.casefold(), entry.number)):
             if first_lines.setdefault(key, line) != line:

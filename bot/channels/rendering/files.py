@@ -52,14 +52,19 @@ def upload_for(figure: Figure, tutor: Tutor) -> Upload | None:
     key, _, path = figure.address.removeprefix("/media/").partition("/")
     classroom = next((each for each in tutor.classrooms.values() if each.access_key == key), None)
     file = media_file(classroom.course.folder, unquote(path)) if classroom else None
-    try:
-        return upload_of_file(file.resolve(), file.stat().st_mtime_ns) if file else None
-    except (OSError, ValueError, Image.DecompressionBombError, subprocess.SubprocessError):
-        return None
+    return upload_of_file(file.resolve(), file.stat().st_mtime_ns) if file else None
 
 
 @lru_cache(maxsize=48)
 def upload_of_file(file: Path, changed_at: int) -> Upload | None:
+    """A failure is remembered too, or a picture that takes too long would do so for every student."""
+    try:
+        return _converted(file, changed_at)
+    except (OSError, ValueError, Image.DecompressionBombError, subprocess.SubprocessError):
+        return None
+
+
+def _converted(file: Path, changed_at: int) -> Upload | None:
     suffix, size = file.suffix.lower(), file.stat().st_size
     if suffix in _PLAYED:
         return Upload(f"{file}:{changed_at}", file.name, _PLAYED[suffix], file) if size <= _LARGEST_FILE else None

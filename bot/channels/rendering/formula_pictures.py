@@ -70,6 +70,11 @@ def _adapt(elements: Sequence[Element]) -> None:
     for element in elements:
         if element.tag == "mover" and element[1].text in _ACCENTS:
             element[1].text = _ACCENTS[element[1].text]
+        elif element.tag == "mfrac" and element.find(".//mfrac") is not None:
+            # The main bar has to be the longest, or (a/b)/c looks like a/(b/c).
+            for index, part in enumerate(element):
+                element[index] = Element("mrow")
+                element[index].extend([Element("mspace", width="0.4em"), part, Element("mspace", width="0.4em")])
         elif element.tag == "mtable":
             # By default, cells are as close as a formula's own symbols.
             is_aligned = element.get("columnspacing", "").startswith("0em")

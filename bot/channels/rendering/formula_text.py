@@ -162,7 +162,7 @@ class _Writer:
 
     def _with_script(self, base: Symbol, script: Element, is_power: bool) -> Symbol:
         was_enough, symbols = self.is_enough, self._inside(script)
-        if re.fullmatch(r"−?[0-9a-z]+/[0-9a-z]+", joined(symbols)):
+        if re.fullmatch(r"−?[0-9a-zα-ω]+/[0-9a-z]+", joined(symbols)):
             self.is_enough = was_enough
         role: Role = "atom" if base.role == "number" else base.role
         if is_power and (mark := _ALREADY_RAISED.get(joined(symbols))):

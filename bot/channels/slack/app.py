@@ -25,6 +25,8 @@ from bot.channels.slack.events import from_action, from_command, from_event
 from bot.channels.slack.web_api import Poster, checked, quiet_logger
 
 _IN_PRIVATE = "I've answered in our direct chat, where your work stays private."
+# How long the socket may be down before it is set up anew.
+PATIENCE_SECONDS = 45.0
 _NEEDED_SCOPES = {"chat:write", "im:history"}
 
 
@@ -51,7 +53,8 @@ class Slack:
             name="tutorloop",
             logger=quiet_logger(),
             client=self._client,
-            authorize=self._authorize,
+            # Bolt would pass a bound method its own `self` again.
+            authorize=lambda: self._authorize(),
             signing_secret=apps.tokens.slack_signing or os.urandom(16).hex(),
             process_before_response=True,
         )
@@ -85,16 +88,25 @@ class Slack:
                 raise WrongToken(f"{SLACK_APP_TOKEN} needs the scope connections:write ({error}).") from None
         self._identity = {name: tested.get(name) or "" for name in ("url", "team", "user", "user_id", "bot_id")}
 
+    async def is_up(self) -> bool:
+        with suppress(AppFailure):
+            return bool((await checked(self._client.auth_test()))["ok"])
+        return False
+
     async def listen(self) -> None:
-        """The library connects again by itself whenever the socket drops, or Slack asks it to."""
-        if not self._tokens.slack_app:
-            return
-        handler = AsyncSocketModeHandler(self._bolt, self._tokens.slack_app, quiet_logger(), self._client)
-        try:
-            await handler.connect_async()  # type: ignore[no-untyped-call]
-            await asyncio.Event().wait()
-        finally:
-            await handler.close_async()  # type: ignore[no-untyped-call]
+        """The library connects again by itself, but can go on for ever with an address that has expired."""
+        while self._tokens.slack_app:
+            handler = AsyncSocketModeHandler(self._bolt, self._tokens.slack_app, quiet_logger(), self._client)
+            try:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(PATIENCE_SECONDS) as patience:
+                        await handler.connect_async()  # type: ignore[no-untyped-call]
+                        while True:
+                            if await handler.client.is_connected():
+                                patience.reschedule(asyncio.get_running_loop().time() + PATIENCE_SECONDS)
+                            await asyncio.sleep(PATIENCE_SECONDS / 6)
+            finally:
+                await handler.close_async()  # type: ignore[no-untyped-call]
 
     async def close(self) -> None:
         for task in self._asides:

@@ -56,7 +56,9 @@ def from_command(body: Body, bot_user: str) -> tuple[Chat, Incoming]:
     text = as_typed(body.get("text") or "help", (), bot_user)
     first, _, rest = text.partition(" ")
     # "/tutor help me with medians" is a message, and no command.
-    is_command = first.lower() in (*COMMANDS, "join") and (not rest or first.lower() in ("link", "join"))
+    is_command = first.lower() in (*COMMANDS, "join") and (
+        not rest or rest.isdecimal() or first.lower() in ("link", "join")
+    )
     incoming = Incoming(event=body["trigger_id"], position=time.time_ns() // 1000, text="/" * is_command + text)
     return Chat("slack", body["user_id"]), incoming
 

@@ -105,6 +105,11 @@ class Telegram:
         commands = [BotCommand(command=name, description=does) for name, does in COMMANDS.items()]
         self._aside(self._call(SetMyCommands(commands=commands)))
 
+    async def is_up(self) -> bool:
+        with suppress(AppFailure):
+            return bool(await self._call(GetMe()))
+        return False
+
     async def close(self) -> None:
         for task in self._asides:
             task.cancel()

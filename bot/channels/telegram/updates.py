@@ -16,6 +16,8 @@ _SENT_BY_HAND = (
     *("photo", "sticker", "voice", "video_note", "video", "audio", "animation", "document"),
     *("contact", "location", "poll", "dice", "story", "game"),
 )
+# What comes before, first within and after the bold: it is inside words, or there are digits where powers would be.
+_POWERS = re.compile(r"[\w)]\0.+\0[\w(-]|[\w)] ?\0 ?[0-9].?\0 ?[0-9(]")
 
 
 def incoming_from(update: Update, bot_id: int, username: str) -> tuple[Chat, Incoming] | None:
@@ -62,9 +64,7 @@ def as_typed(message: Message) -> str:
     typed, done = "", 0
     for entity in sorted(message.entities or (), key=lambda each: each.offset):
         start, end = entity.offset, entity.offset + entity.length
-        before, after = between(max(start - 2, 0), start).rstrip()[-1:], between(end, end + 2)
-        is_glued = between(max(start - 1, 0), start).strip() and after[:1].strip()
-        is_power = re.fullmatch(r"[\w)]", before) and re.match(r" ?[0-9(]" if not is_glued else r"[\w(-]", after)
-        if entity.type == "bold" and start >= done and is_power:
+        around = f"{between(max(start - 2, 0), start)}\0{between(start, start + 2)}\0{between(end, end + 2)}"
+        if entity.type == "bold" and start >= done and _POWERS.search(around):
             typed, done = f"{typed}{between(done, start)}**{between(start, end)}**", end
     return typed + between(done, None)
