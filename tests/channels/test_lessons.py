@@ -129,3 +129,12 @@ def test_the_instructor_reaches_a_student_where_they_last_wrote(new_campus):
     assert "goes to your instructor" in in_telegram.press("Reply to my instructor")
     pupil.do("thanks")
     assert heard() == ["", ""]
+
+
+def test_a_correction_arrives_under_its_authors_name(start):
+    campus, person = start("choices")
+    assert "Correct" in person.press("A. alpha")
+    path = f"/api/v1/instructor/courses/choices/corrections/answers/{campus.as_pupil(person).id}/2"
+    campus.instructor("Dr Lee").submit(path, verdict="incorrect").raise_for_status()
+    said = person.read()
+    assert ("Your instructor has made a correction" in said, "Dr Lee" in said) == (True, True)

@@ -46,7 +46,7 @@ def take_lesson(store, say, press, tick):
         else:
             press(answer[0]) if key.type == "choice" else say(answer)
     turns = store.turns_with_events(STUDENT)
-    events = [event.model_dump(exclude={"day"}) for _, log in turns for event in log]
+    events = [event.model_dump(exclude={"at"}) for _, log in turns for event in log]
     return [(turn.intent, turn.text) for turn, _ in turns], events, {turn.channel for turn, _ in turns}
 
 
@@ -107,7 +107,10 @@ def test_one_lesson_gives_the_same_mastery_on_the_web_in_slack_and_in_telegram(t
         assert {"answer", "hint", "ask_question", "prefer_format", "progress"} <= {intent for intent, _ in turns}
         assert any(status in ("mastered", "learning") and level > 0.5 for status, level in on_web.values())
         for app, stand_in in apps.items():
-            assert in_an_app(server, stand_in) == ((turns, events, {app}), on_web)
+            (its_turns, its_events, channels), in_app = in_an_app(server, stand_in)
+            assert (its_turns, channels) == (turns, {app})
+            assert its_events == events
+            assert in_app == on_web
         assert not any("stand-in" in str(child.environ()) for child in server.descendants())
     for stand_in in apps.values():
         stand_in.close()
