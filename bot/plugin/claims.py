@@ -43,9 +43,19 @@ _EMBEDDING = threading.Lock()
 
 
 def is_claimed(tutor: Tutor, student: Student, text: str) -> bool:
+    arrival = as_if_sent(tutor, student, text)
+    return is_plainly_ours(arrival) or is_covered(arrival)
+
+
+def as_if_sent(tutor: Tutor, student: Student, text: str) -> Arrival:
     """Takes no turn, and stores nothing."""
     arrival = tutor.receive(student, Message(id=secrets.token_hex(16), text=text))
-    return isinstance(arrival, Arrival) and (_is_an_answer(arrival) or _is_lesson_talk(text) or _is_covered(arrival))
+    assert isinstance(arrival, Arrival)
+    return arrival
+
+
+def is_plainly_ours(arrival: Arrival) -> bool:
+    return _is_an_answer(arrival) or arrival.cues.mentions_topic or _is_lesson_talk(arrival.text)
 
 
 def _is_an_answer(arrival: Arrival) -> bool:
@@ -58,9 +68,8 @@ def _is_lesson_talk(text: str) -> bool:
     return float((lesson_talk() @ sentence_encoder().encode([text])[0]).max()) >= _ALIKE
 
 
-def _is_covered(arrival: Arrival) -> bool:
-    if arrival.cues.mentions_topic:
-        return True
+def is_covered(arrival: Arrival) -> bool:
+    """It costs as much as a question."""
     index = arrival.classroom.search.index()
     if index is None or not (query := index.read(arrival.text)).stems or query.is_beside_the_course:
         return False

@@ -1,9 +1,13 @@
+import asyncio
 import runpy
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from bot.plugin.files.action import client, settings
 from bot.plugin.messages import plain_messages
 from tests.hosts.assistant import write_project
 from tutor_core.lesson.replies import Button, Reply, Source
@@ -22,8 +26,8 @@ def test_no_file_of_theirs_is_changed(tmp_path):
     before = contents(tmp_path)
     assert "Move domain.yml" in add(tmp_path, "--course", "it's \\ é", "--url", "https://tutor.example.edu/").output
     assert before.items() < contents(tmp_path).items()
-    settings = runpy.run_path(tmp_path / "actions/tutorloop/settings.py")
-    assert [settings[name] for name in ("COURSE", "URL", "TRUST_SENDER")] == [
+    written = runpy.run_path(tmp_path / "actions/tutorloop/settings.py")
+    assert [written[name] for name in ("COURSE", "URL", "TRUST_SENDER")] == [
         "it's \\ é",
         "https://tutor.example.edu",
         False,
@@ -50,6 +54,29 @@ def test_sender_ids_are_not_trusted_beside_the_rest_channel(tmp_path):
     before = contents(tmp_path)
     assert "anybody can give any sender id" in add(tmp_path, "--trust-sender").output
     assert contents(tmp_path) == before
+
+
+def test_a_busy_server_is_asked_again_while_there_is_time(monkeypatch):
+    waits, bodies = ["0", "0", None, "60"], []
+
+    class Busy(BaseHTTPRequestHandler):
+        def do_POST(self):
+            bodies.append(self.rfile.read(int(self.headers["Content-Length"])))
+            wait = waits.pop(0)
+            self.send_response(503 if wait else 200)
+            self.send_header("Retry-After", wait or "")
+            self.end_headers()
+            self.wfile.write(b'{"error": "Busy."}' if wait else b'{"intent": "answer"}')
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), Busy) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        monkeypatch.setattr(settings, "URL", f"http://127.0.0.1:{server.server_port}")
+        assert asyncio.run(client.take_turn("token", {"id": "1", "text": "B"})) == {"intent": "answer"}
+        assert bodies == [bodies[0]] * 3
+        with pytest.raises(client.Unavailable, match="503: Busy"):
+            asyncio.run(client.take_turn("token", {"id": "2", "text": "B"}))
+        server.shutdown()
 
 
 def test_replies_become_plain_messages():

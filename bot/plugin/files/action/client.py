@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import random
+import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from typing import Any
@@ -14,12 +16,19 @@ from .identity import Unidentified
 
 # A turn may take Tutorloop 15 seconds. The other calls are quick, and your own intents wait for them.
 _TURN_SECONDS, _QUICK_SECONDS = 20, 4
+_LEAST_SECONDS = 0.2
 _WORTH_TELLING_THE_STUDENT = (413, 422, 429)
 _THREADS = ThreadPoolExecutor(32)
 
 
 class Unavailable(Exception):
     """The message is for the log."""
+
+
+class _Busy(Unavailable):
+    def __init__(self, cause: str, after_seconds: int) -> None:
+        super().__init__(cause)
+        self.after_seconds = after_seconds
 
 
 class Refused(Exception):
@@ -45,10 +54,19 @@ async def _post(path: str, body: dict[str, Any], token: str, seconds: float) -> 
     request = Request(f"{settings.URL}/api/v1/{path}", json.dumps(body).encode(), {"Content-Type": "application/json"})
     if token:
         request.add_unredirected_header("Authorization", f"Bearer {token}")
-    try:
-        return await asyncio.get_running_loop().run_in_executor(_THREADS, _answer, request, seconds)
-    except (OSError, HTTPException, ValueError, KeyError) as error:
-        raise Unavailable(f"{request.full_url} gave no usable answer: {error!r}") from error
+    give_up_at = time.monotonic() + seconds
+    while True:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(_THREADS, _answer, request, seconds)
+        except (OSError, HTTPException, ValueError, KeyError) as error:
+            raise Unavailable(f"{request.full_url} gave no usable answer: {error!r}") from error
+        except _Busy as busy:
+            # A message keeps its id, so it counts once however often it is sent.
+            pause = max(busy.after_seconds, _LEAST_SECONDS) * random.uniform(1, 1.5)
+            seconds = give_up_at - time.monotonic() - pause
+            if seconds < _LEAST_SECONDS:
+                raise
+            await asyncio.sleep(pause)
 
 
 def _answer(request: Request, seconds: float) -> Any:
@@ -62,4 +80,5 @@ def _answer(request: Request, seconds: float) -> Any:
             raise Refused(cause) from error
         if error.code == 403:
             raise Unidentified(cause) from error
-        raise Unavailable(f"{request.full_url} answered {error.code}: {cause}") from error
+        said, after = f"{request.full_url} answered {error.code}: {cause}", error.headers.get("Retry-After", "")
+        raise (_Busy(said, int(after)) if error.code == 503 and after.isdecimal() else Unavailable(said)) from error

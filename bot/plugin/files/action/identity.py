@@ -11,7 +11,7 @@ from typing import Any
 from . import settings
 
 _LIFE_SECONDS = 300
-# As Rasa's shell and its socket.io channel make them. Whoever knows one has the whole conversation already.
+# As Rasa's shell makes them, and socket.io with session_persistence. Whoever knows one has the conversation already.
 _RANDOM_UUID = re.compile(r"[0-9a-f]{8}-?[0-9a-f]{4}-?4[0-9a-f]{3}-?[89ab][0-9a-f]{3}-?[0-9a-f]{12}", re.IGNORECASE)
 
 
@@ -31,7 +31,8 @@ def identity_of(sender: str, metadata: dict[str, Any]) -> str:
         return signed(f"guest:{digest}", f"Guest {digest[:6]}")
     raise Unidentified(
         "The sender id could be guessed, and the message has no metadata.tutorloop_identity. Send a signed identity, "
-        "use a random UUID as the sender id, or set TRUST_SENDER if all your channels prove who the sender is."
+        "use a random UUID as the sender id (on socket.io, set session_persistence), or set TRUST_SENDER if all your "
+        "channels prove who the sender is."
     )
 
 
