@@ -6,7 +6,7 @@ from typing import NamedTuple
 # Enough to tell an account's few students apart.
 _PREFIX = 8
 _PRESS = re.compile(rf"([ps]):([0-9a-f]{{{_PREFIX}}}):([\w.]{{1,30}})", re.ASCII)
-_COMMAND, _PRESSED = "c:", "press:"
+_COMMAND, _PRESSED, _REPLYING = "c:", "press:", "replying:"
 
 
 class Press(NamedTuple):
@@ -50,3 +50,12 @@ def press_id(button_id: str, ticked: str = "") -> str:
 
 def is_press(message_id: str) -> bool:
     return message_id.startswith(_PRESSED)
+
+
+def replying_id(event: str) -> str:
+    """For the turn that opens a note to the instructor, when its words have come already."""
+    return f"{_REPLYING}{event}"
+
+
+def is_replying(message_id: str) -> bool:
+    return message_id.startswith(_REPLYING)

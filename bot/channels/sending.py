@@ -1,13 +1,14 @@
 """Sends a chat its outbox, in order and within the app's limits."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
+from functools import partial
 
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.channels.app import App, Later, Refused, Unreachable
-from bot.channels.buttons import is_press
+from bot.channels.buttons import is_press, is_replying
 from bot.channels.complaints import complain
 from bot.channels.pacing import Pace, pauses
 from bot.channels.rendering.document import Figure, Paragraph, Piece, Post, styled
@@ -15,6 +16,7 @@ from bot.channels.rendering.files import Upload, upload_for
 from bot.channels.rendering.fitting import as_plain_text, fitted, without_figures
 from bot.channels.rendering.markdown import Reader
 from bot.channels.rendering.replies import echo, posts_of
+from tutor_core.chats.arrivals import mark_early
 from tutor_core.chats.chat import Chat
 from tutor_core.chats.outbox import Outgoing, hold, next_outgoing, note_progress
 from tutor_core.tutor import Tutor
@@ -40,13 +42,17 @@ class Sender:
                 await asyncio.to_thread(note_progress, self._store, outgoing, 0, 0)
             for sent, post in enumerate(posts[outgoing.posts_sent :], outgoing.posts_sent + 1):
                 try:
-                    await self._deliver(chat, post)
+                    await self._deliver(chat, post, partial(self._mark_early, chat, outgoing, sent == len(posts)))
                 except Unreachable as error:
                     complain(f"A chat in {self._app.title} takes no messages", error)
                     await asyncio.to_thread(hold, self._store, chat)
                     return
                 if not await self._note(outgoing, sent, len(posts)) or stopping.is_set():
                     break
+
+    def _mark_early(self, chat: Chat, outgoing: Outgoing, is_last_post: bool) -> None:
+        if is_last_post and outgoing.student_id and outgoing.turn_number:
+            mark_early(self._store, chat, outgoing.student_id, outgoing.turn_number)
 
     async def _note(self, outgoing: Outgoing, sent: int, posts: int) -> bool:
         """Waits for a database that is down, as giving up would send the message twice."""
@@ -65,7 +71,7 @@ class Sender:
             return fitted(posts_of([outgoing.notice], reader, None), self._app.limits)
         student = self._store.student_by_id(outgoing.student_id or "")
         turn = student and self._store.turn_numbered(student, outgoing.turn_number or 0)
-        if not student or not turn or not turn.replies:
+        if not student or not turn or not turn.replies or is_replying(turn.message_id):
             return []
         classroom = self._tutor.classrooms.get(student.course_id)
         try:
@@ -78,7 +84,7 @@ class Sender:
             complain("A reply could not be formatted", error)
             return fitted([Post(tuple(styled(reply.text) for reply in turn.replies))], self._app.limits)
 
-    async def _deliver(self, chat: Chat, post: Post) -> None:
+    async def _deliver(self, chat: Chat, post: Post, just_before: Callable[[], None]) -> None:
         """What cannot go as it is goes without its files, and then without its styles."""
         figures = [piece for piece in post.pieces if not isinstance(piece, Paragraph)]
         uploads = {figure: upload for figure in figures if (upload := await self._upload_for(figure))}
@@ -91,7 +97,8 @@ class Sender:
         for version in dict.fromkeys(simpler):
             try:
                 for part in fitted([version], self._app.limits) if version.pieces or version.keyboard.keys else ():
-                    await self._send(chat, part, {each: uploads[each] for each in uploads if each in part.pieces})
+                    its_uploads = {each: uploads[each] for each in uploads if each in part.pieces}
+                    await self._send(chat, part, its_uploads, just_before)
             except Refused as error:
                 complain(f"{self._app.title} refused a message", error)
             else:
@@ -106,11 +113,14 @@ class Sender:
             complain("A picture could not be made", error)
             return None
 
-    async def _send(self, chat: Chat, post: Post, uploads: Mapping[Figure, Upload]) -> None:
+    async def _send(
+        self, chat: Chat, post: Post, uploads: Mapping[Figure, Upload], just_before: Callable[[], None]
+    ) -> None:
         failures, waits = 0, pauses()
         while True:
             await self._in_each_chat.wait(chat.account)
             await self._in_all.wait()
+            await asyncio.to_thread(just_before)
             try:
                 return await self._app.send(chat.account, post, uploads)
             except Later as error:

@@ -20,6 +20,7 @@ BOT_USER = "U0TUTOR"
 SCOPES = {
     "chat.postMessage": "chat:write",
     "chat.postEphemeral": "chat:write",
+    "conversations.history": "im:history",
     "conversations.open": "im:write",
     "files.getUploadURLExternal": "files:write",
     "files.completeUploadExternal": "files:write",
@@ -75,9 +76,9 @@ class SlackStandIn(StandIn):
         body = {"type": "event_callback", "team_id": "T1", "event_id": f"Ev{next(self._ids)}", "event": event}
         return self.again(("events_api", body))
 
-    def again(self, delivery):
+    def again(self, delivery, retry=0):
         kind, payload = delivery
-        envelope = {"envelope_id": str(next(self._ids)), "type": kind, "payload": payload}
+        envelope = {"envelope_id": str(next(self._ids)), "type": kind, "payload": payload, "retry_attempt": retry}
         self.unacknowledged[envelope["envelope_id"]] = delivery
         if self.request_url is None:
             socket = until(lambda: [each for each in self.sockets if not each.closed], "a socket")[-1]
@@ -87,7 +88,8 @@ class SlackStandIn(StandIn):
         form = payload if kind == "slash_commands" else {"payload": json.dumps(payload)}
         body = json.dumps(payload) if is_event else urlencode(form)
         content_type = {"Content-Type": "application/json" if is_event else "application/x-www-form-urlencoded"}
-        status, answer = self.post(self.request_url, body, signed(body) | content_type)
+        retried = {"X-Slack-Retry-Num": str(retry)} if retry else {}
+        status, answer = self.post(self.request_url, body, signed(body) | content_type | retried)
         if status == 200:
             self._acknowledged({"envelope_id": envelope["envelope_id"], "payload": {"text": answer}})
         return delivery
@@ -95,7 +97,7 @@ class SlackStandIn(StandIn):
     def retry(self):
         """What has not been acknowledged."""
         for envelope in list(self.unacknowledged):
-            self.again(self.unacknowledged.pop(envelope))
+            self.again(self.unacknowledged.pop(envelope), retry=1)
 
     def _acknowledged(self, answer):
         self.acknowledgements.append((answer.get("payload") or {}).get("text", ""))
@@ -154,6 +156,14 @@ class SlackStandIn(StandIn):
     def conversations_open(self, arguments):
         return {"channel": {"id": f"D{arguments['users']}"}}
 
+    def conversations_history(self, arguments):
+        """The latest first."""
+        messages = (shown.raw for shown in reversed(self.chats[arguments["channel"][1:]]) if shown.raw)
+        earlier = [each for each in messages if float(each["ts"]) <= float(arguments["latest"])]
+        is_inclusive = arguments.get("inclusive") in ("1", "true")
+        found = [each for each in earlier if is_inclusive or each["ts"] != arguments["latest"]]
+        return {"messages": found[: int(arguments["limit"])]}
+
     def chat_postEphemeral(self, arguments):
         self.ephemeral.append(arguments)
         return {}
@@ -173,8 +183,8 @@ class SlackStandIn(StandIn):
             return refusal("invalid_blocks", errors=["invalid slack file [json-pointer:/blocks/0/slack_file]"])
         contents = [file["content"] for file in files]
         require(all(each.startswith((b"\x89PNG", b"\xff\xd8", b"GIF8")) for each in contents), "not a PNG, JPEG or GIF")
-        self.chats[channel].append(Shown(text, arguments, buttons, contents, links))
-        return {"channel": f"D{channel}", "ts": self.stamp()}
+        self.chats[channel].append(Shown(text, arguments | {"ts": (stamp := self.stamp())}, buttons, contents, links))
+        return {"channel": f"D{channel}", "ts": stamp}
 
     def files_getUploadURLExternal(self, arguments):
         if self.is_too_fast("uploads", 100 / 60, 100):
@@ -214,6 +224,9 @@ class SlackPerson(Person):
         assert not text.startswith("/"), "Slack would take this for a command"
         marked_up = re.sub(r"https?://\S+", r"<\g<0>>", html.escape(text, quote=False))
         return self.stand_in.event(self.message(text=marked_up, **details))
+
+    def reply(self, shown, text):
+        return self.say(text, thread_ts=shown.raw["ts"])
 
     def send_attachment(self):
         self.stand_in.event(self.message(subtype="file_share", text="", files=[{"id": "F1"}]))

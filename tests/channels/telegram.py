@@ -203,6 +203,9 @@ class TelegramPerson(Person):
     def send(self, text, **details):
         return self.stand_in.deliver(message=self.message(text=text, **details))
 
+    def reply(self, shown, text):
+        return self.say(text, reply_to_message=dict(shown.raw))
+
     def send_attachment(self):
         self.stand_in.deliver(message=self.message(voice={"file_id": "v", "file_unique_id": "v", "duration": 2}))
 

@@ -95,14 +95,15 @@ def test_acknowledged_messages_outlast_an_outage_and_a_restart(new_campus, app):
     server = campus.serve()
     person = campus.joined()
     server.pipeline.is_ready = False
-    for text in "BCA":
+    texts = ["B", "let me think", "A"]
+    for text in texts:
         person.send(text)
     until(lambda: campus.stand_in.is_idle() and "I've kept your message" in person.chat[-1].text)
     server.stop()
     assert (typed(campus, person), campus.count(chat_arrivals)) == ([], 3)
     campus.serve()
     person.read()
-    assert typed(campus, person) == list("BCA")
+    assert typed(campus, person) == texts
 
 
 def test_a_message_is_kept_through_refusals_but_cannot_block_its_chat(new_campus, caplog):

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.channels.talk import codes
 from tests.channels.telegram import USERNAME
 from tutor_core.privacy.records import erase_student, export_student
 from tutor_core.roster.class_list import read_class_list
@@ -37,6 +38,33 @@ def test_a_class_link_makes_one_student_until_it_is_revoked(new_campus, app):
     assert "whole link" in campus.person().say("http://tutor.example.edu/chat/choices")
     assert "Correct" in person.press("A. alpha")
     assert campus.count(students) == 1
+
+
+def test_a_code_is_found_among_other_words(new_campus):
+    campus = new_campus("slack")
+    campus.serve()
+    person = campus.person()
+    assert "You've joined" in person.say(f"the code is {campus.tutor.join_code('choices')}, thanks")
+    for typed in ("link {}", "my code is {}!"):
+        code = one_time_code(campus.store, campus.pupil(typed).student, campus.now)
+        assert f"carries on as {typed}" in person.say(typed.format(code))
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_tried"),
+    [
+        ("n7hs 4rrh 4p9w", True),
+        ("use NAHS-ARRH-APBW", True),
+        ("what they mean", False),
+        ("2345 3456 4567", False),
+        ("the mean-test-case", False),
+        ("it is 2345-3456-4567 or 3141592653589793", False),
+        ("0.3333333333333e16", False),
+    ],
+)
+def test_words_and_numbers_are_not_taken_for_a_code(typed, is_tried):
+    code = codes.code_in(typed)
+    assert bool(code and code.is_likely) == is_tried
 
 
 def test_an_open_server_needs_no_code(new_campus, app, small_courses):

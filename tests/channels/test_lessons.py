@@ -5,6 +5,7 @@ import io
 import pytest
 from PIL import Image
 
+from tests.channels.stand_in import until
 from tutor_core.inbox.replying import send_message
 
 
@@ -50,6 +51,44 @@ def test_old_and_repeated_buttons_say_so_and_are_not_marked(start):
         assert refusal in person.read()
     assert (len(campus.turns(person)), len(answers(campus, person))) == (turns, 2)
     assert "Which is it" in person.press("Back to the lesson")
+
+
+@pytest.mark.both_databases
+def test_what_was_sent_before_a_question_came_is_not_its_answer(start):
+    campus, person = start("choices")
+    campus.servers[0].pipeline.is_ready = False
+    for text in ("A", "A", "B", "I want to kill myself", "what is the point of these letters"):
+        person.send(text)
+    until(campus.stand_in.is_idle)
+    campus.servers[0].pipeline.is_ready = True
+    assert person.read().count("before this question reached you") == 2
+    assert [turn.text[:6] for turn in campus.turns(person)] == ["Start", "A", "I want", "what i"]
+
+
+def test_a_reply_to_an_earlier_question_is_not_marked(start):
+    campus, person = start("choices")
+    first = person.chat[-1]
+    assert "Incorrect" in person.reply(first, "B")
+    assert "Correct" in person.reply(first, "A")
+    assert "reply to an earlier question" in person.reply(first, "C")
+    assert len(answers(campus, person)) == 2
+    person.reply(first, "why was that the right one")
+    assert campus.turns(person)[-1].text == "why was that the right one"
+
+
+@pytest.mark.both_databases
+def test_a_reply_to_the_instructors_message_goes_to_them(start):
+    campus, person = start("choices")
+    send_message(campus.tutor, campus.as_pupil(person).student, "Dr Lee", "Which room are you in?")
+    assert person.read().count("Dr Lee") == 1
+    theirs = person.chat[-1]
+    for room in "BC":
+        said = person.reply(theirs, room)
+        assert ("sent that to your instructor" in said, "goes to your instructor" in said) == (True, False)
+    person.press("Reply to my instructor")
+    assert "sent that to your instructor" in person.reply(theirs, "D")
+    assert answers(campus, person) == []
+    assert "Correct" in person.say("A")
 
 
 def test_several_options_are_ticked_and_then_submitted(start):

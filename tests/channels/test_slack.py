@@ -1,6 +1,8 @@
 """What is particular to Slack."""
 
 import json
+import time
+from datetime import UTC, datetime
 
 import pytest
 import yaml
@@ -10,7 +12,7 @@ from click.testing import CliRunner
 from bot.channels.settings import SLACK_PATH
 from bot.channels.slack.typed import as_typed
 from bot.cli.chat_apps import slack as slack_command
-from tests.channels.slack import BOT_USER, signed
+from tests.channels.slack import BOT_USER, refusal, signed
 from tests.channels.stand_in import until
 
 
@@ -26,6 +28,7 @@ def emoji(name, code):
     ("text", "blocks", "typed"),
     [
         ("x &lt; 3 &amp;&amp; y &gt;= 2", [], "x < 3 && y >= 2"),
+        ("x < 3 or x > 5", [], "x < 3 or x > 5"),
         ("&amp;lt;", [], "&lt;"),
         ("&lt;b&gt; &lt;@U1&gt;", [], "<b> <@U1>"),
         ("<http://df.mean|df.mean>()", [], "df.mean()"),
@@ -64,6 +67,49 @@ def test_a_mention_moves_to_the_direct_chat(new_campus):
     assert slack.chats["C1"] == []
     assert {call["text"] for call in slack.ephemeral} == {slack.acknowledgements[-1]}
     assert person.mention("B", edited={"user": person.account}) == ""
+
+
+def test_talk_about_the_tutor_in_a_channel_changes_nothing(new_campus):
+    campus = new_campus("slack")
+    campus.serve()
+    student, teacher, code = campus.joined(), campus.person(), campus.tutor.join_code("choices")
+
+    def post(person, text):
+        campus.stand_in.event(person.message(type="app_mention", channel="C1", text=text.format(f"<@{BOT_USER}>")))
+        return person.read()
+
+    assert "changes nothing" in post(teacher, f"Send {{}} this: <https://t.example/chat/choices?code={code}>")
+    assert "changes nothing" in post(student, "B {}")
+    assert (campus.seats(teacher), len(campus.turns(student))) == ([], 1)
+    assert "mentioned me" in post(student, "Hey, {} what is alpha?")
+    assert len(campus.turns(student)) == 2
+
+
+@pytest.mark.parametrize("over_http", [False, True])
+def test_a_late_retry_does_not_answer_a_later_question(new_campus, over_http):
+    campus = new_campus("slack")
+    campus.now = datetime.fromtimestamp(time.time() - 400, UTC)
+    campus.serve(over_http=over_http)
+    person = campus.joined()
+
+    def retried(text):
+        event = person.message(text=text, ts=f"{time.time() - 300:.6f}")
+        body = {"type": "event_callback", "team_id": "T1", "event_id": f"Ev{text}", "event": event}
+        campus.stand_in.again(("events_api", body), retry=3)
+        return person.read()
+
+    assert "Incorrect" in retried("B")
+    campus.now = datetime.now(UTC)
+    assert "Correct" in person.say("A")
+    assert "before this question reached you" in retried("A")
+
+
+def test_a_thread_whose_start_cannot_be_read_is_an_ordinary_message(new_campus):
+    campus = new_campus("slack")
+    campus.serve()
+    person = campus.joined()
+    campus.stand_in.fail("conversations.history", lambda: refusal("ratelimited", 429))
+    assert "Correct" in person.reply(person.chat[-1], "A")
 
 
 def test_bots_and_slacks_own_notes_are_acknowledged_and_ignored(new_campus):

@@ -1,5 +1,6 @@
 """What is particular to Telegram."""
 
+import asyncio
 import json
 
 import pytest
@@ -32,6 +33,40 @@ def test_powers_that_the_app_took_for_bold_are_put_back(text, bold, typed):
         as_typed(Message(message_id=1, date=1, chat={"id": 1, "type": "private"}, text=text, entities=[entity]))
         == typed
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        ("x ❤️", "x <3"),
+        ("2x❤️ or x>5", "2x<3 or x>5"),
+        ("5—3", "5--3"),
+        ("1 « 4", "1 << 4"),
+        ("(a+1)»2", "(a+1)>>2"),
+        *((same, same) for same in ("❤️", "love it ❤️", "thanks❤️", "—3", "the mean—5", "is «5 or 6» 2", "a « 5 »")),
+    ],
+)
+def test_what_the_desktop_app_replaces_in_a_formula_is_put_back(text, typed):
+    from aiogram.types import Message
+
+    from bot.channels.telegram.updates import as_typed
+
+    assert as_typed(Message(message_id=1, date=1, chat={"id": 1, "type": "private"}, text=text)) == typed
+
+
+@pytest.mark.parametrize("over_http", [False, True])
+def test_taps_that_are_quicker_than_the_keyboards_edits_all_count(new_campus, over_http):
+    campus = new_campus("telegram", "primes")
+    campus.serve(over_http=over_http)
+    person = campus.joined()
+    shown = person.chat[-1]
+    buttons = dict(shown.buttons)
+    campus.stand_in.fail("editMessageReplyMarkup", lambda: asyncio.sleep(0.3))
+    for label in ("☐ A", "☐ B", "☐ C", "☐ B", "Submit"):
+        person.tap(shown, buttons[label])
+    said = person.read()
+    assert ("You chose: A, C" in said, "Correct" in said) == (True, True)
+    assert list(shown.buttons)[:3] == ["☑ A", "☐ B", "☑ C"]
 
 
 def test_groups_stickers_and_unknown_updates_do_no_harm(new_campus):

@@ -1,6 +1,7 @@
 """Replies as the messages of a chat, before any app's limits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.channels.buttons import press_data, submit_data
 from bot.channels.rendering.document import Key, Keyboard, Paragraph, Piece, Post, Span, shortened, styled
@@ -30,9 +31,7 @@ def posts_of(
     """
     posts, pieces = [], list(opening)
     for reply in replies:
-        heading = f"✉️ {reply.author}" if reply.author else _VERDICTS.get(reply.verdict or "") or _KINDS.get(reply.kind)
-        pieces += [styled(heading, "bold")] if heading else []
-        pieces += reader.pieces(reply.text)
+        pieces += _headed(reply, reader.pieces(reply.text))
         options = [(button.option, _without_letter(button)) for button in reply.buttons if button.option]
         is_on_buttons = all(_fits_on_a_button(text) for _, text in options)
         pieces += [] if is_on_buttons and not reply.several else reader.labelled(options)
@@ -41,6 +40,14 @@ def posts_of(
             posts.append(Post(tuple(pieces), _keyboard(reply, student_id, is_on_buttons and not reply.several)))
             pieces = []
     return [*posts, Post(tuple(pieces))] if pieces else posts
+
+
+def _headed(reply: Reply, pieces: list[Piece]) -> list[Piece]:
+    first = pieces[0] if pieces else None
+    if reply.author and isinstance(first, Paragraph) and first.text.startswith(f"{reply.author}, "):
+        return [replace(first, spans=(Span("✉️ "), *first.spans)), *pieces[1:]]
+    heading = f"✉️ {reply.author}" if reply.author else _VERDICTS.get(reply.verdict or "") or _KINDS.get(reply.kind)
+    return [styled(heading, "bold"), *pieces] if heading else pieces
 
 
 def echo(label: str) -> Paragraph:

@@ -21,12 +21,14 @@ from bot.channels.rendering.document import Figure, Post
 from bot.channels.rendering.files import Upload
 from bot.channels.settings import SLACK_APP_TOKEN, SLACK_PATH, ChatApps
 from bot.channels.slack.blocks import LIMITS
-from bot.channels.slack.events import from_action, from_command, from_event
+from bot.channels.slack.events import first_button, from_action, from_command, from_event
 from bot.channels.slack.web_api import Poster, checked, quiet_logger
 
 _IN_PRIVATE = "I've answered in our direct chat, where your work stays private."
 # How long the socket may be down before it is set up anew.
 PATIENCE_SECONDS = 45.0
+# Of the three in which an event has to be acknowledged.
+_LOOK_UP_SECONDS = 1.5
 _NEEDED_SCOPES = {"chat:write", "im:history"}
 
 
@@ -146,13 +148,25 @@ class Slack:
         answer = await self._bolt.async_dispatch(AsyncBoltRequest(body=body.decode(), headers=dict(headers)))
         return Response(answer.body, answer.status, answer.first_headers_without_set_cookie())
 
-    async def _event(self, body: dict[str, Any]) -> None:
-        if found := from_event(body, self._identity.get("user_id", "")):
-            await self._keep(*found)
-            if found[1].kind == "mention":
-                task = asyncio.create_task(self._point_to_the_direct_chat(body["event"]))
+    async def _event(self, body: dict[str, Any], request: AsyncBoltRequest) -> None:
+        event, retry = body["event"], int(request.headers.get("x-slack-retry-num", ["0"])[0])
+        if found := from_event(body, self._identity.get("user_id", ""), retry):
+            chat, incoming = found
+            if incoming.kind == "text" and event.get("thread_ts"):
+                incoming = incoming.but(button=await self._button_above(event))
+            await self._keep(chat, incoming)
+            if incoming.kind == "mention":
+                task = asyncio.create_task(self._point_to_the_direct_chat(event))
                 self._asides.add(task)
                 task.add_done_callback(self._asides.discard)
+
+    async def _button_above(self, event: Mapping[str, Any]) -> str | None:
+        """Of the message that a thread hangs from. The event gives only its time."""
+        which = {"channel": event["channel"], "latest": event["thread_ts"], "inclusive": True, "limit": 1}
+        with suppress(AppFailure, TimeoutError):
+            found = await asyncio.wait_for(checked(self._client.conversations_history(**which)), _LOOK_UP_SECONDS)
+            return next((first_button(each) for each in found["messages"] if each["ts"] == event["thread_ts"]), None)
+        return None
 
     async def _point_to_the_direct_chat(self, event: Mapping[str, Any]) -> None:
         """Only the one who wrote sees this."""

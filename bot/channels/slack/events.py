@@ -1,7 +1,9 @@
 """What an event, a button or the /tutor command means to the tutor."""
 
+import re
 import time
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -17,9 +19,10 @@ Body = Mapping[str, Any]
 # The others are edits, deletions, bots' messages and Slack's own notes.
 _WRITTEN_BY_HAND = (None, "file_share", "thread_broadcast", "me_message")
 _SLACK_ITSELF = "USLACKBOT"
+_GREETING = re.compile(r"\W*(?:(?:hi|hey|hello|dear|ok|okay|so)\W+)?", re.IGNORECASE)
 
 
-def from_event(body: Body, bot_user: str) -> tuple[Chat, Incoming] | None:
+def from_event(body: Body, bot_user: str, retry: int) -> tuple[Chat, Incoming] | None:
     event = body["event"]
     user, is_mention = event.get("user"), event["type"] == "app_mention"
     is_from_a_person = user not in (None, bot_user, _SLACK_ITSELF) and not event.get("bot_id")
@@ -29,10 +32,20 @@ def from_event(body: Body, bot_user: str) -> tuple[Chat, Incoming] | None:
         return None
     text = as_typed(event.get("text") or "", event.get("blocks") or (), bot_user)
     incoming = Incoming(event=body["event_id"], position=_position(event["ts"]))
+    # The first retry comes at once, and the others a minute or more later.
+    if retry > 1:
+        incoming = incoming.but(at=datetime.fromtimestamp(float(event["ts"]), UTC))
+    if is_mention and not _GREETING.fullmatch(event.get("text", "").partition(f"<@{bot_user}")[0]):
+        return Chat("slack", user), incoming.but(kind="named")
     if is_mention:
         return Chat("slack", user), incoming.but(kind="mention", text=text.lstrip(",: "))
     is_attachment = event.get("files") or not event.get("text")
     return Chat("slack", user), incoming.but(kind="attachment") if is_attachment else incoming.but(text=text)
+
+
+def first_button(message: Body) -> str | None:
+    controls = (each for block in message.get("blocks", ()) if block["type"] == "actions" for each in block["elements"])
+    return next((each.get("value") for each in controls if each["type"] == "button"), None)
 
 
 def from_action(body: Body) -> tuple[Chat, Incoming] | None:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-_BRACKETED = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
+# Only what Slack itself puts in brackets, as a command's text need not be escaped.
+_BRACKETED = re.compile(r"<((?:[@#!]|[A-Za-z][\w+.-]{1,30}:)[^<>|]*)(?:\|([^<>]*))?>")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
 # Slack leaves the name of an emoji in the text, which is right where it was never meant as one, as in "1:100:3".
 _EMOJI = re.compile(r"(?<![^\W_]):([a-z0-9_+'-]{1,60}):(?::skin-tone-\d:)?(?![^\W_])")

@@ -6,6 +6,7 @@ from bot.channels.talk.exchange import CARRY_ON, Exchange
 from bot.channels.talk.joining import move_to
 from tutor_core.lesson.asking import button_targets
 from tutor_core.storage.records import Student, TurnRecord
+from tutor_core.storage.store import Store
 
 # Enough to see past a run of messages from the instructor.
 _LOOK_AHEAD = 20
@@ -13,13 +14,12 @@ _LOOK_AHEAD = 20
 
 def press(exchange: Exchange, pressed: Press) -> None:
     """A button of another of the account's courses acts there, and switches to it."""
-    seat, store = exchange.seat_named(pressed.student), exchange.tutor.store
+    seat = exchange.seat_named(pressed.student)
     if seat is None:
         exchange.answer(wording.UNKNOWN_BUTTON)
         return
-    number, is_of_a_turn, _ = pressed.button.partition(".")
-    turn = store.turn_numbered(seat.student, int(number)) if number.isdecimal() and len(number) < 10 else None
-    if is_of_a_turn and (refusal := _refusal(exchange, seat.student, turn, pressed)):
+    turn = turn_of(exchange.tutor.store, seat.student, pressed)
+    if "." in pressed.button and (refusal := _refusal(exchange, seat.student, turn, pressed)):
         exchange.answer(refusal, buttons=[] if refusal == wording.NOTHING_TICKED else [CARRY_ON])
         return
     with exchange.settling() as connection:
@@ -28,7 +28,7 @@ def press(exchange: Exchange, pressed: Press) -> None:
         if turn and pressed.is_submit:
             exchange.pass_on(exchange.waiting.text, message_id=press_id(pressed.button, exchange.waiting.text))
         else:
-            is_for_once = turn is not None and not _stands_beside_the_lesson(turn, pressed.button)
+            is_for_once = turn is not None and not is_reply_button(turn, pressed.button)
             exchange.pass_on(button=pressed.button, message_id=press_id(pressed.button) if is_for_once else None)
 
 
@@ -46,11 +46,17 @@ def _refusal(exchange: Exchange, student: Student, turn: TurnRecord | None, pres
     if pressed.is_submit:
         return wording.UNKNOWN_BUTTON
     # "Continue" and its like mean something else once the lesson has moved on.
-    if move.topic or move.material or _stands_beside_the_lesson(turn, pressed.button):
+    if move.topic or move.material or is_reply_button(turn, pressed.button):
         return None
     has_moved_on = any(later.channel != "console" for later in store.history(student, turn.number, False, _LOOK_AHEAD))
     return wording.OLD_BUTTON if has_moved_on else None
 
 
-def _stands_beside_the_lesson(turn: TurnRecord, button_id: str) -> bool:
+def turn_of(store: Store, student: Student, pressed: Press) -> TurnRecord | None:
+    number = pressed.button.partition(".")[0]
+    return store.turn_numbered(student, int(number)) if number.isdecimal() and len(number) < 10 else None
+
+
+def is_reply_button(turn: TurnRecord, button_id: str) -> bool:
+    """The one under an instructor's message, which stands beside the lesson and never goes out of date."""
     return turn.channel == "console" and turn.moves[button_id].intent == "human"

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bot.channels.buttons import command_in, press_in
 from bot.channels.talk import joining, wording
+from bot.channels.talk.aiming import pass_words_on
 from bot.channels.talk.codes import Code, as_code, code_in, course_page_in
 from bot.channels.talk.exchange import CARRY_ON, Exchange, Setting, SettledAlready, command_button
 from bot.channels.talk.pressing import press
@@ -26,6 +27,8 @@ def route(setting: Setting, chat: Chat, waiting: Waiting) -> None:
     with suppress(SettledAlready):
         if waiting.kind == "group":
             exchange.answer(f"I only teach in private, so that nobody sees your answers: <{setting.app.link()}>")
+        elif waiting.kind == "named":
+            exchange.answer(wording.NAMED, buttons=[CARRY_ON] if exchange.student else ())
         elif waiting.kind in wording.UNREAD:
             exchange.answer(wording.UNREAD[waiting.kind])
         elif waiting.kind == "button":
@@ -54,13 +57,12 @@ def _typed(exchange: Exchange, text: str) -> None:
         _COMMANDS[name](exchange, found[2] or "")
     elif text.lower() in _WITHOUT_A_SLASH and not _is_awaited(exchange):
         _COMMANDS[text.lower()](exchange, "")
-    elif code and (code.is_certain or _may_be_meant_as_a_code(exchange, code)):
+    elif code and (code.is_certain or code.is_likely or _may_be_meant_as_a_code(exchange, code)):
         joining.use_code(exchange, code)
     elif (course_id := course_page_in(text)) and course_id in exchange.tutor.classrooms:
         joining.join_open_course(exchange, course_id)
-    elif _student(exchange):
-        exchange.pass_on(text)
-        exchange.settle()
+    elif student := _student(exchange):
+        pass_words_on(exchange, student, text)
 
 
 def _may_be_meant_as_a_code(exchange: Exchange, code: Code) -> bool:

@@ -23,6 +23,7 @@ UNREAD: dict[Kind, str] = {
     "too_many": f"That's too many at once. I've answered the first {MOST_WAITING}, and left out what came after them.",
 }
 MENTIONED = "You mentioned me in a channel. I answer here, where nobody else sees your work but your instructor."
+NAMED = "You named me in a channel, which changes nothing in your lessons. To talk to me, write here."
 WELCOME = "Hello! I'm a tutor. To join a course, send me the class link or the code that your instructor gave you."
 ALREADY_A_STUDENT = (
     "If you have begun in a browser or another app, send me a code from there, and keep your progress. "
@@ -35,6 +36,8 @@ UNKNOWN_BUTTON = "That button doesn't work any more, so I haven't used it."
 USED_BUTTON = "You've used that button already, so I haven't counted it again."
 OLD_BUTTON = "That button belongs to an earlier message, so I haven't used it."
 OLD_QUESTION = "That button belongs to an earlier question, so I haven't used it."
+OLD_REPLY = "That's a reply to an earlier question, so I haven't marked it."
+TOO_EARLY = "You sent another message before this question reached you, so I haven't counted that as your answer."
 NOTHING_TICKED = "Tick at least one option first, or type their letters, as in “A, C”."
 KEPT = "I can't answer just now. I've kept your message and will answer as soon as I can, so don't send it again."
 FAILED = "Something went wrong with that message, and I couldn't answer it. Please try again, perhaps in other words."

@@ -38,7 +38,8 @@ from bot.channels.rendering.document import Figure, Post
 from bot.channels.rendering.files import FileKind, Upload
 from bot.channels.settings import TELEGRAM_API, TELEGRAM_PATH, TELEGRAM_TOKEN, ChatApps
 from bot.channels.talk.wording import COMMANDS
-from bot.channels.telegram.messages import LIMITS, TICK, inline_keyboard, text_and_entities, toggled
+from bot.channels.telegram.messages import LIMITS, TICK, inline_keyboard, text_and_entities
+from bot.channels.telegram.ticks import Ticking, Ticks, labels_of
 from bot.channels.telegram.updates import WANTED, incoming_from
 from bot.channels.uploaded import Uploaded
 from bot.console.site import Site
@@ -47,6 +48,7 @@ from bot.launcher.steps import SetupFailed
 T = TypeVar("T")
 
 _POLL_SECONDS, _CALL_SECONDS, _UPLOAD_SECONDS = 25, 40, 180
+_NOT_TICKED = "That didn't work. Tap again, or type the letters, as in “A, C”."
 # The method for each kind of file, and the name of the file in its call and in its answer.
 _SENDING: dict[FileKind, tuple[type[TelegramMethod[Message]], str]] = {
     "picture": (SendPhoto, "photo"),
@@ -79,7 +81,7 @@ class Telegram:
         session = AiohttpSession(api=TelegramAPIServer.from_base(apps.telegram_api), timeout=_CALL_SECONDS)
         self._bot = Bot(self._token, session)
         self._username = ""
-        self._uploaded = Uploaded()
+        self._uploaded, self._ticks = Uploaded(), Ticks()
         self._asides: set[asyncio.Task[None]] = set()
         self._webhook = f"{site.public_url}{TELEGRAM_PATH}" if apps.telegram_webhook else None
         # Every server with the token works out the same one, and it tells nothing of the token.
@@ -160,25 +162,28 @@ class Telegram:
     async def _take(self, update: Update) -> None:
         query = update.callback_query
         if query and (query.data or "").startswith(TICK):
-            self._aside(self._tick(query))
+            message = query.message
+            ticking = self._ticks.toggle(message, query.data or "") if isinstance(message, Message) else None
+            self._aside(self._show_ticks(query, ticking))
             return
-        if found := incoming_from(update, self._bot.id, self._username):
+        if found := incoming_from(update, self._bot.id, self._username, self._ticks):
             await self._keep(*found)
         if query:
             self._aside(self._call(AnswerCallbackQuery(callback_query_id=query.id)))
 
-    async def _tick(self, query: CallbackQuery) -> None:
-        message, note = query.message, None
-        try:
-            if not isinstance(message, Message) or not message.reply_markup:
-                raise Refused("the message is too old")
-            markup = toggled(message.reply_markup, query.data or "")
-            await self._call(
-                EditMessageReplyMarkup(chat_id=message.chat.id, message_id=message.message_id, reply_markup=markup)
-            )
-        except AppFailure:
-            note = "That didn't work. Tap again, or type the letters, as in “A, C”."
-        await self._call(AnswerCallbackQuery(callback_query_id=query.id, text=note))
+    async def _show_ticks(self, query: CallbackQuery, ticking: Ticking | None) -> None:
+        message, is_shown = query.message, False
+        if ticking and isinstance(message, Message):
+            where: dict[str, Any] = {"chat_id": message.chat.id, "message_id": message.message_id}
+            try:
+                async with ticking.editing:
+                    if labels_of(latest := ticking.keyboards[-1]) != ticking.shown:
+                        await self._call(EditMessageReplyMarkup(reply_markup=latest, **where))
+                        ticking.shown = labels_of(latest)
+                is_shown = True
+            except AppFailure:
+                self._ticks.forget(message)
+        await self._call(AnswerCallbackQuery(callback_query_id=query.id, text=None if is_shown else _NOT_TICKED))
 
     def _aside(self, call: Coroutine[Any, Any, object]) -> None:
         """For what nothing need wait for, and what is of no use later."""
