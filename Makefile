@@ -1,5 +1,5 @@
 # `make run ARGS="--course my-course"` passes options on to `tutorloop serve`; `make test ARGS=...` to pytest.
-.PHONY: run test lint benchmark trial lock
+.PHONY: run test lint benchmark capacity trial lock
 
 PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python3.14; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
@@ -21,6 +21,9 @@ lint: .venv/installed-dev
 
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.turns $(ARGS)
+
+capacity: .venv/installed-dev
+	$(BIN)/python -m benchmarks.capacity $(ARGS)
 
 trial: .venv/installed-dev
 	$(BIN)/python -m benchmarks.failures $(ARGS)

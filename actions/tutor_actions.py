@@ -1,6 +1,6 @@
 """The custom actions: `action_<intent>` for each intent, and two more for the sub-dialogues."""
 
-import asyncio
+from functools import partial
 from typing import Any, get_args
 
 from rasa_sdk import Action, Tracker
@@ -11,7 +11,6 @@ from rasa_sdk.types import DomainDict
 from actions.desk import Desk
 from tutor_core.lesson.moves import Intent, Move
 from tutor_core.setbacks import TryAgain
-from tutor_core.storage.failures import DatabaseUnavailable
 from tutor_core.storage.records import Slots
 from tutor_core.storage.store import TurnConflict
 from tutor_core.tutor import Arrival, Tutor
@@ -47,16 +46,16 @@ class TutorAction(Action):
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict) -> list[dict[str, Any]]:
         heard = next(event for event in reversed(tracker.events) if event["event"] == "user")
         try:
-            arrival = self._desk.claim(heard["metadata"]["ticket"])
+            arrival, run = self._desk.claim(heard["metadata"]["ticket"])
         except KeyError:
             # The gateway has given up on this message, as when Rasa was slow or has died since.
             return []
-        confidence = tracker.latest_message["intent"]["confidence"]
+        move, confidence = self.move(arrival, tracker), tracker.latest_message["intent"]["confidence"]
         try:
-            taken = await asyncio.to_thread(self._tutor.take_turn, arrival, self.move(arrival, tracker), confidence)
+            taken = await run(move, partial(self._tutor.take_turn, arrival, move, confidence))
         except (TurnConflict, TryAgain) as error:
             # Rasa would only log a failure, and the gateway has to know which it was.
-            setback = "database" if isinstance(error, DatabaseUnavailable) else "overtaken"
+            setback = error.cause if isinstance(error, TryAgain) else "overtaken"
             dispatcher.utter_message(json_message={"setback": setback})
             return []
         replies = [reply.model_dump(mode="json", exclude_none=True) for reply in taken.record.replies]

@@ -50,6 +50,6 @@ def oatutor_course(oatutor_folder):
 def server(tmp_path_factory, oatutor_folder):
     folders = filter(None, [bundled_course(), *sorted((TESTS / "browser" / "courses").iterdir()), oatutor_folder])
     courses = [argument for folder in folders for argument in ("--course", folder)]
-    with LiveServer(tmp_path_factory.mktemp("server"), "--rate-limit", 0, *courses) as running:
+    with LiveServer(tmp_path_factory.mktemp("server"), "--rate-limit", 0, "--metrics-port", 0, *courses) as running:
         yield running
     assert "Traceback" not in (running.folder / "serve.log").read_text()

@@ -37,6 +37,7 @@ from tutor_core.lesson.turn import Turn
 from tutor_core.projections.committed import Committed
 from tutor_core.projections.registry import project, project_earlier_turns
 from tutor_core.roster.links import links_of
+from tutor_core.roster.sign_ups import SignUps
 from tutor_core.setbacks import TryAgain
 from tutor_core.storage.records import Latest, Slots, Student, TurnRecord
 from tutor_core.storage.store import Store, TurnConflict
@@ -55,6 +56,8 @@ class UnknownButton(Exception):
 
 
 class CourseChanging(TryAgain):
+    cause = "course_changing"
+
     def __init__(self) -> None:
         super().__init__("The course is being updated. Nothing is lost: try again in a moment.", after_seconds=3)
 
@@ -109,6 +112,7 @@ class Tutor:
     ) -> None:
         self.store = store
         self.clock = clock
+        self.sign_ups = SignUps()
         self.studies = Register(store)
         self.rulebook = Rulebook(store)
         self._index_folder = index_folder
@@ -167,13 +171,19 @@ class Tutor:
         for classroom in self.classrooms.values():
             classroom.search.index(stop)
 
-    def join(self, course_id: str, name: str) -> tuple[Student, str]:
-        """A new student, and the token that they sign in with."""
+    def join(
+        self, course_id: str, name: str, admit: Callable[[Connection], None] = lambda _: None
+    ) -> tuple[Student, str]:
+        """A new student, and the token that they sign in with. `admit` commits with them, or raises to refuse."""
         token = secrets.token_urlsafe(32)
-        return self.store.add_student(course_id, name, f"token:{token}", self.clock()), token
+        return self.store.add_student(course_id, name, f"token:{token}", self.clock(), admit=admit), token
 
     def student_with(self, token: str) -> Student | None:
         return self.store.student_with(f"token:{token}")
+
+    def students_with(self, tokens: Sequence[str]) -> dict[str, Student]:
+        found = self.store.students_with([f"token:{token}" for token in tokens])
+        return {credential.removeprefix("token:"): student for credential, student in found.items()}
 
     def local_student(self, course_id: str, name: str) -> Student:
         """Someone at this machine's terminal. No token signs in as them."""

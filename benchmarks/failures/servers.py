@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,16 +17,20 @@ from bot.launcher.steps import log_tail
 
 # The first start installs and trains Rasa.
 _START_SECONDS = 1200
+_NO_LIMITS = ("--open", "--rate-limit", "0", "--sign-up-limit", "0")
 
 
 class Server:
-    def __init__(self, database: str, log: Path, http: aiohttp.ClientSession) -> None:
+    def __init__(
+        self, database: str, log: Path, http: aiohttp.ClientSession, options: Sequence[str] = _NO_LIMITS
+    ) -> None:
         self._port, self._http, self.log = free_port(), http, log
+        self._options = options
         self._settings = {"TUTORLOOP_DATABASE": database, "PYTHONPATH": str(Path(bot.__file__).parents[1])}
         self.url = f"http://127.0.0.1:{self._port}"
 
     def start(self) -> None:
-        command = [sys.executable, "-m", "bot", "serve", "--port", str(self._port), "--open", "--rate-limit", "0"]
+        command = [sys.executable, "-m", "bot", "serve", "--port", str(self._port), *self._options]
         with self.log.open("ab") as output:
             self._process = subprocess.Popen(command, stdout=output, stderr=output, env=os.environ | self._settings)
 

@@ -77,11 +77,13 @@ class Student:
         return next_message(self._server.store.snapshot(self._student)[1].question, self.replies, self._rng)
 
 
-def next_message(question: OpenQuestion | None, replies: list[dict[str, Any]], rng: Random) -> dict[str, str]:
+def next_message(
+    question: OpenQuestion | None, replies: list[dict[str, Any]], rng: Random, request_share: float = _REQUEST_SHARE
+) -> dict[str, str]:
     if question is None:
         buttons = [button["id"] for reply in replies for button in reply["buttons"]]
         return {"button": buttons[0] if buttons else "start"}
-    if rng.random() < _REQUEST_SHARE:
+    if rng.random() < request_share:
         return {"text": rng.choice(_REQUESTS)}
     key = question.step_key or question.problem.key
     guess = rng.choice("AB") if key.options else str(rng.randint(1, 99))

@@ -1,6 +1,7 @@
 """Works off one app's stored messages and outbox, with a task for each chat that has any."""
 
 import asyncio
+import random
 from contextlib import suppress
 
 from sqlalchemy.exc import SQLAlchemyError
@@ -24,8 +25,8 @@ from tutor_core.tutor import Message, UnknownButton
 LOOK_EVERY_SECONDS = 0.5
 # A message that fails this often, while the tutor answers others, would block its chat for ever.
 MOST_FAILURES = 12
-# A backlog must leave room for the web chat.
-_TURNS_AT_ONCE = 8
+# A backlog must leave room in the line for the web chat, and waiting questions must not take up all of these.
+_TURNS_AT_ONCE = 32
 _GRACE_SECONDS = 3
 
 
@@ -124,7 +125,8 @@ class Worker:
                 await self._tell(chat, waiting, notice, is_finished=False)
                 self._told.add(chat)
             await self._sender.flush(chat, stopping)
-            await asyncio.sleep(pause)
+            # Not all at the same moment again.
+            await asyncio.sleep(pause + random.uniform(0, min(pause, 1) / 2))
             # It goes if the student is erased or signed out meanwhile.
             if stopping.is_set() or await asyncio.to_thread(next_waiting, self._store, chat) != waiting:
                 return None

@@ -1,24 +1,25 @@
 """The commands that run Rasa: `serve`, `chat` and `rasa`."""
 
 import asyncio
-import logging
 import os
 import signal
 import socket
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+import uvloop
 
 from bot.channels.settings import ChatApps
 from bot.cli.addresses import public_url_option, trusted_proxies_option
 from bot.cli.chat_apps import chat_app_options
 from bot.cli.options import database_option, home_option
 from bot.launcher.home import Home, bundled_course
+from bot.private_log import keep_private
 
 if TYPE_CHECKING:
     from bot.console.site import Site
@@ -45,6 +46,28 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     show_default=True,
     help="Messages a minute per student; 0 for no limit.",
 )
+@click.option(
+    "--sign-up-limit",
+    type=click.IntRange(0, 1_000_000),
+    envvar="TUTORLOOP_SIGN_UP_LIMIT",
+    show_envvar=True,
+    help="New students an hour from one address through one link; 0 for no limits on joining.  [default: 2000]",
+)
+@click.option(
+    "--metrics-port",
+    type=click.IntRange(0, 65535),
+    envvar="TUTORLOOP_METRICS_PORT",
+    show_envvar=True,
+    help="Serve Prometheus metrics at /metrics on this port.",
+)
+@click.option(
+    "--metrics-host",
+    default="127.0.0.1",
+    show_default=True,
+    envvar="TUTORLOOP_METRICS_HOST",
+    show_envvar=True,
+    help="Where the metrics listen. They ask for no password.",
+)
 @chat_app_options
 def serve(
     folders: tuple[Path, ...],
@@ -56,21 +79,31 @@ def serve(
     database: str | None,
     is_open: bool,
     rate_limit: int,
+    sign_up_limit: int | None,
+    metrics_port: int | None,
+    metrics_host: str,
     chat_apps: ChatApps,
 ) -> None:
     """Run the tutor, and print each course's link."""
 
-    listener = _claim_port(host, port)
+    if metrics_port and metrics_port == port:
+        raise click.BadParameter("The metrics need a port of their own.", param_hint="'--metrics-port'")
+    listener = _claim_port(host, port, "--port")
+    metrics_listener = None if metrics_port is None else _claim_port(metrics_host, metrics_port, "--metrics-port")
 
     async def run() -> None:
         from bot.channels.running import running_chat_apps
         from bot.console.site import Site
         from bot.gateway.http_server import serving
         from bot.gateway.in_step import keeping_in_step
+        from bot.gateway.tuning import tune
         from bot.web.app import web_app
+        from tutor_core.roster.sign_ups import SignUps
 
         with listener:
             async with _teaching(folders or [bundled_course()], Home(home), database, rate_limit) as pipeline:
+                if sign_up_limit is not None:
+                    pipeline.tutor.sign_ups = SignUps(sign_up_limit)
                 site = Site(
                     pipeline.tutor,
                     Home(home),
@@ -78,15 +111,17 @@ def serve(
                     trainer=pipeline.trainer,
                     public_url=public_url,
                     trusted_proxies=trusted_proxies,
+                    rate_limit=rate_limit,
                 )
                 app = web_app(pipeline, site)
-                async with keeping_in_step(site):
+                async with keeping_in_step(site), _showing_metrics(pipeline, metrics_host, metrics_listener):
+                    tune()
                     listener.listen()
                     async with running_chat_apps(chat_apps, pipeline, site, app) as notices, serving(app, listener):
                         _say_where(site, notices, host, listener)
                         await asyncio.Event().wait()
 
-    _run_until_stopped(run)
+    _run_until_stopped(run, uvloop.new_event_loop)
 
 
 @click.command()
@@ -142,6 +177,19 @@ async def _teaching(
                 yield pipeline
 
 
+@asynccontextmanager
+async def _showing_metrics(pipeline: "Pipeline", host: str, listener: socket.socket | None) -> AsyncIterator[None]:
+    from bot.gateway.http_server import serving
+    from bot.gateway.scraping import metrics_app
+
+    async with AsyncExitStack() as stack:
+        if listener:
+            stack.enter_context(listener).listen()
+            await stack.enter_async_context(serving(metrics_app(pipeline.tutor.store), listener))
+            click.echo(f"\nMetrics\n  {_origin(host, listener)}/metrics")
+        yield
+
+
 def _follower(folder: Path, home: Home) -> "Follower":
     from bot.gateway.following import Follower
     from tutor_core.course import CourseError
@@ -154,7 +202,7 @@ def _follower(folder: Path, home: Home) -> "Follower":
         raise click.ClickException(f"The course in {folder} has faults:\n{error}") from error
 
 
-def _claim_port(host: str, port: int) -> socket.socket:
+def _claim_port(host: str, port: int, option: str) -> socket.socket:
     """Bound before the slow start, so that a port in use is reported at once; it listens only when all is ready."""
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -162,7 +210,8 @@ def _claim_port(host: str, port: int) -> socket.socket:
         listener.bind((host, port))
     except OSError as error:
         listener.close()
-        raise click.ClickException(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from error
+        cause = f"Cannot listen on {host}:{port}: {error.strerror}."
+        raise click.ClickException(f"{cause} Try another {option}.") from error
     return listener
 
 
@@ -185,7 +234,9 @@ def _origin(host: str, listener: socket.socket) -> str:
     return f"http://{name}:{listener.getsockname()[1]}"
 
 
-def _run_until_stopped(run: Callable[[], Coroutine[Any, Any, None]]) -> None:
+def _run_until_stopped(
+    run: Callable[[], Coroutine[Any, Any, None]], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
+) -> None:
     from bot.launcher.steps import SetupFailed
     from tutor_core.language.model_files import ModelUnavailable
     from tutor_core.storage.database import DatabaseUnusable
@@ -202,8 +253,9 @@ def _run_until_stopped(run: Callable[[], Coroutine[Any, Any, None]]) -> None:
     os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", ORT_DISABLE_TELEMETRY="1")
     # A turn's matrices are tiny; worker threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    keep_private()
     try:
-        asyncio.run(stoppable())
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(stoppable())
     except (SetupFailed, DatabaseUnusable, ModelUnavailable, OSError) as error:
         raise click.ClickException(str(error)) from error

@@ -26,6 +26,8 @@ class Site:
     # Such as "https://tutor.example.edu", with no slash at the end. None where it was not given.
     public_url: str | None = None
     trusted_proxies: tuple[str, ...] = ("127.0.0.1", "::1")
+    # Messages a minute per student, or 0. Their other requests are limited in proportion.
+    rate_limit: int = 0
 
     @property
     def accounts(self) -> Accounts:

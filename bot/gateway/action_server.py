@@ -1,13 +1,13 @@
 """The webhook that Rasa calls to run an action. It listens on loopback only, apart from the public port."""
 
-from fastapi import FastAPI, Request, Response
 from rasa_sdk.executor import ActionExecutor
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
 
-from bot.gateway.http_server import new_app
 
-
-def action_app(executor: ActionExecutor) -> FastAPI:
+def action_app(executor: ActionExecutor) -> ASGIApp:
     async def webhook(request: Request) -> Response:
         try:
             call = await request.json()
@@ -17,6 +17,5 @@ def action_app(executor: ActionExecutor) -> FastAPI:
         result = await executor.run(call)
         return Response(result.model_dump_json() if result else "{}", media_type="application/json")
 
-    app = new_app()
-    app.add_route("/webhook", webhook, methods=["POST"])
-    return app
+    # One route needs no application round it.
+    return Route("/webhook", webhook, methods=["POST"])

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
 from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 
 def new_app() -> FastAPI:
@@ -24,7 +25,9 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(app: FastAPI, listener: socket.socket) -> AsyncIterator[None]:
+async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[None]:
+    # Connections inherit it. Without it, an answer's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # No access log: addresses carry join codes.
     config = uvicorn.Config(
         app,
@@ -35,6 +38,8 @@ async def serving(app: FastAPI, listener: socket.socket) -> AsyncIterator[None]:
         server_header=False,
         # The web app applies these itself, from the proxies that it is told to trust.
         proxy_headers=False,
+        # Longer than a chat page's pauses, and than those for which load balancers keep a connection.
+        timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )
     server = _Server(config)

@@ -43,7 +43,7 @@ async def running_tutor(
         retrainings = retrainings_asked(store)
         install = install or await models.for_start(every_label(store))
         http = await stack.enter_async_context(
-            aiohttp.ClientSession(connector=aiohttp.TCPConnector(keepalive_timeout=2))
+            aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=2))
         )
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         action_url = f"http://127.0.0.1:{listener.getsockname()[1]}/webhook"

@@ -58,7 +58,7 @@ def project_files() -> dict[str, bytes]:
     root, package = project_folder(), Path(bot.__file__).parent
     rasa_files = [*map(root.joinpath, ("config.yml", "domain.yml", "endpoints.yml", "data/rules.yml"))]
     rasa_files += root.glob("data/nlu/*.yml")
-    code = [package / "__init__.py", *package.glob("rasa_side/*.py")]
+    code = [package / "__init__.py", package / "private_log.py", *package.glob("rasa_side/*.py")]
     core = package.with_name("tutor_core")
     code += [core / "__init__.py", *(core / "language" / name for name in _ENCODER_CODE)]
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in rasa_files}

@@ -9,6 +9,7 @@ from pathlib import Path
 import aiohttp
 import yaml
 
+from bot.gateway import metrics
 from bot.launcher.install import MODEL_FILE, RasaInstall
 from bot.launcher.steps import SetupFailed, child_process, log_tail
 
@@ -37,6 +38,7 @@ class RasaSupervisor:
         await self._serve_once()
         pause = 0.0
         while True:
+            metrics.RASA_RESTARTS.inc()
             logger.warning("Rasa stopped, and is being restarted. Its log is %s", self._log)
             await asyncio.sleep(pause)
             try:

@@ -42,11 +42,6 @@ _ALIKE = 0.72
 _EMBEDDING = threading.Lock()
 
 
-def is_claimed(tutor: Tutor, student: Student, text: str) -> bool:
-    arrival = as_if_sent(tutor, student, text)
-    return is_plainly_ours(arrival) or is_covered(arrival)
-
-
 def as_if_sent(tutor: Tutor, student: Student, text: str) -> Arrival:
     """Takes no turn, and stores nothing."""
     arrival = tutor.receive(student, Message(id=secrets.token_hex(16), text=text))

@@ -1,11 +1,13 @@
 """Rasa's only input channel: the gateway."""
 
+import gc
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from rasa.core.channels.channel import CollectingOutputChannel, InputChannel, UserMessage
 from sanic import Blueprint, response
 
+from bot.private_log import keep_private
 from bot.rasa_side.tracker_store import given_slots
 
 
@@ -31,7 +33,15 @@ class GatewayChannel(InputChannel):  # type: ignore[misc]
             await on_new_message(message)
             return response.json([said["custom"] for said in output.messages if "custom" in said])
 
+        def settle(*_: Any) -> None:
+            """Until now no message has come, and a failure to start needs its whole text in the log."""
+            keep_private()
+            # A full collection would go through all of TensorFlow, while every turn waits.
+            gc.collect()
+            gc.freeze()
+
         routes = Blueprint("gateway")
+        routes.listener("after_server_start")(settle)
         routes.add_route(health, "/health")
         routes.add_route(turn, "/turn", methods=["POST"])
         return routes

@@ -11,40 +11,52 @@ from starlette.exceptions import HTTPException
 
 from bot.console.routes import add_console, error_page, is_console_page
 from bot.console.site import Site
+from bot.gateway import metrics
 from bot.gateway.http_server import new_app
 from bot.gateway.pipeline import Pipeline, TooFast, TryAgain
 from bot.web.api import student_api
+from bot.web.callers import Callers
 from bot.web.embedding import STATIC, embedding
+from bot.web.entry import entry_api
 from bot.web.guards import Guards
 from bot.web.pages import pages
 from bot.web.proxy import behind_proxy
+from bot.web.relay import relay_api
 from tutor_core.hosts.identities import IdentityRefused
 from tutor_core.tutor import UnknownButton
+
+_REFUSALS = {413: "too_large", 429: "sign_in"}
 
 
 def web_app(pipeline: Pipeline, site: Site) -> FastAPI:
     app = new_app()
     app.add_middleware(Guards)
     app.add_middleware(behind_proxy, site.public_url, site.trusted_proxies)
-    app.include_router(student_api(pipeline, site.is_open))
+
+    # Routes are tried in order, so those that are asked for most come first.
+    @app.get("/healthz")
+    async def health() -> Response:
+        if not pipeline.is_ready:
+            return JSONResponse({"error": "Rasa or the database is out of reach."}, 503, {"Retry-After": "3"})
+        return JSONResponse({"status": "ok"})
+
+    callers = Callers(pipeline, site.rate_limit)
+    for router in (student_api(pipeline, callers), relay_api(pipeline, callers), entry_api(site, callers)):
+        # As the app's own routes: an included router is one more layer to match and to pass through.
+        app.router.routes += router.routes
     add_console(app, site)
     app.include_router(pages(pipeline.tutor))
     app.include_router(embedding(pipeline.tutor))
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC), compresslevel=4))
     for failure in (HTTPException, RequestValidationError, TryAgain, UnknownButton, IdentityRefused, Exception):
         app.add_exception_handler(failure, _error_response)
-
-    @app.get("/healthz")
-    async def health() -> dict[str, str]:
-        if not pipeline.is_ready:
-            raise TryAgain("Rasa or the database is out of reach.", after_seconds=3)
-        return {"status": "ok"}
-
     return app
 
 
 async def _error_response(request: Request, error: Exception) -> Response:
     status, cause, headers = _explained(error)
+    if refusal := error.cause if isinstance(error, TryAgain) else _REFUSALS.get(status):
+        metrics.REFUSALS.labels(refusal).inc()
     response = (
         error_page(request, status, cause) if is_console_page(request) else JSONResponse({"error": cause}, status)
     )

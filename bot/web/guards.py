@@ -2,7 +2,7 @@
 
 import re
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -25,6 +25,7 @@ _HEADERS = {
     "Cache-Control": "no-cache",
 }
 _PRIVATE_HEADERS = {"Cache-Control": "no-store", "X-Frame-Options": "DENY"}
+_DEFAULTS = {False: Headers(_HEADERS).raw, True: Headers(_HEADERS | _PRIVATE_HEADERS).raw}
 
 
 def _limit_for(path: str) -> int:
@@ -58,10 +59,9 @@ class Guards:
 
         async def guarded_send(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                is_private = scope["path"].startswith(("/api/", "/console"))
-                for name, value in (_HEADERS | (_PRIVATE_HEADERS if is_private else {})).items():
-                    headers.setdefault(name, value)
+                own = list(message.get("headers", ()))
+                named, is_private = dict(own), scope["path"].startswith(("/api/", "/console"))
+                message["headers"] = own + [each for each in _DEFAULTS[is_private] if each[0] not in named]
             await send(message)
 
         await self._app(scope, limited_receive, guarded_send)

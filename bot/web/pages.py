@@ -1,23 +1,25 @@
 """Pages, pictures and plots."""
 
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, PlainTextResponse, RedirectResponse
 
 from bot.channels.rendering.document import Media, Paragraph
 from bot.channels.rendering.files import upload_for
+from bot.gateway.lanes import DRAWINGS
 from bot.plugin.messages import STILLS
+from bot.web.callers import address_of
+from bot.web.drawings import picture_of
 from bot.web.embedding import STATIC, chat_page
 from tutor_core.course import Topic
 from tutor_core.course.media import MEDIA_TYPES, media_file
 from tutor_core.demo.course import is_demo
 from tutor_core.hosts.settings import HostSettings
 from tutor_core.lesson.classroom import Classroom
-from tutor_core.plots import render_png
 from tutor_core.setbacks import TryAgain
 from tutor_core.tutor import Tutor
 
@@ -37,7 +39,6 @@ def chat_path(course_id: str) -> str:
 
 def pages(tutor: Tutor) -> APIRouter:
     router = APIRouter()
-    drawn = lru_cache(maxsize=256)(render_png)
 
     def with_key(key: str) -> Classroom | None:
         return next((classroom for classroom in tutor.classrooms.values() if classroom.access_key == key), None)
@@ -93,18 +94,20 @@ def pages(tutor: Tutor) -> APIRouter:
         return Response(status_code=304, headers=_MEDIA_HEADERS) if is_unchanged else response
 
     @router.get(STILLS + "/media/{key}/{path:path}")
-    def still(key: str, path: str) -> Response:
+    async def still(key: str, path: str, request: Request) -> Response:
         picture = Media(f"/media/{key}/{quote(path)}", "", Paragraph(()))
-        drawing = upload_for(picture, tutor) if path.lower().endswith(".svg") else None
+        is_svg = with_key(key) and path.lower().endswith(".svg")
+        drawing = await DRAWINGS.run(address_of(request), upload_for, picture, tutor) if is_svg else None
         if drawing is None:
             raise HTTPException(404, _NOT_HERE)
         return Response(drawing.content, headers=_MEDIA_HEADERS, media_type=MEDIA_TYPES[Path(drawing.name).suffix])
 
     @router.get("/plots/{plot_id}.png")
-    def plot(plot_id: str) -> Response:
-        found = tutor.store.plot(plot_id) if plot_id.isalnum() else None
+    async def plot(plot_id: str, request: Request) -> Response:
+        found = await run_in_threadpool(tutor.store.plot, plot_id) if plot_id.isalnum() else None
         if found is None:
             raise HTTPException(404, _NOT_HERE)
-        return Response(drawn(found), headers={"Cache-Control": "max-age=31536000, immutable"}, media_type="image/png")
+        png = await picture_of(found, address_of(request))
+        return Response(png, headers={"Cache-Control": "max-age=31536000, immutable"}, media_type="image/png")
 
     return router

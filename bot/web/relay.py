@@ -1,24 +1,23 @@
 """The routes for another assistant that relays a student's turns, such as the Rasa plugin's action."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from itertools import takewhile
 from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Depends, Request
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 
-from bot.gateway.pipeline import Pipeline, TooFast
-from bot.plugin.claims import is_claimed, lesson_talk
+from bot.gateway.allowance import Allowance
+from bot.gateway.lanes import QUESTIONS, READS
+from bot.gateway.pipeline import Pipeline
+from bot.plugin.claims import as_if_sent, is_covered, is_plainly_ours, lesson_talk
 from bot.plugin.messages import plain_messages
 from bot.web.bodies import Sent, Words
+from bot.web.callers import Callers
 from tutor_core.lesson.replies import Reply
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
 
-_MOST_CLAIMS = RateLimitItemPerMinute(60)
+_MOST_CLAIMS = 60
 _MOST_MISSED_TURNS = 20
 
 
@@ -30,25 +29,26 @@ def _missed(store: Store, student: Student, message_id: str) -> list[Reply]:
     return [reply for each in reversed(theirs) for reply in each.replies]
 
 
-def relay_api(pipeline: Pipeline, signed_in: Callable[[Request], Awaitable[Student]]) -> APIRouter:
-    router, tutor = APIRouter(prefix="/relay"), pipeline.tutor
-    limiter = MovingWindowRateLimiter(MemoryStorage())
+def relay_api(pipeline: Pipeline, callers: Callers) -> APIRouter:
+    router, tutor = APIRouter(prefix="/api/v1/relay"), pipeline.tutor
+    allowance = Allowance(_MOST_CLAIMS, "messages")
 
     @router.post("")
     async def relay(
-        request: Request, student: Annotated[Student, Depends(signed_in)], sent: Sent, later: BackgroundTasks
+        request: Request, student: Annotated[Student, Depends(callers.writer)], sent: Sent, later: BackgroundTasks
     ) -> dict[str, object]:
         # So that the first claim, which the assistant waits for, is as quick as the rest.
         later.add_task(lesson_talk)
         answer = await pipeline.send(student, sent.message)
-        replies = [*await asyncio.to_thread(_missed, tutor.store, student, sent.id), *answer.replies]
+        replies = [*await READS.run(student.id, _missed, tutor.store, student, sent.id), *answer.replies]
         messages = await asyncio.to_thread(plain_messages, replies, str(request.base_url).rstrip("/"))
         return {"intent": answer.intent, "messages": messages}
 
     @router.post("/claims")
-    def claims(student: Annotated[Student, Depends(signed_in)], words: Words) -> dict[str, bool]:
-        if not limiter.hit(_MOST_CLAIMS, student.id):
-            raise TooFast(f"That's more than {_MOST_CLAIMS.amount} messages in a minute.", 60)
-        return {"claimed": is_claimed(tutor, student, words.text)}
+    async def claims(student: Annotated[Student, Depends(callers.signed_in)], words: Words) -> dict[str, bool]:
+        allowance.count(student.id)
+        arrival = await READS.run(student.id, as_if_sent, tutor, student, words.text)
+        is_ours = await asyncio.to_thread(is_plainly_ours, arrival)
+        return {"claimed": is_ours or await QUESTIONS.run(student.id, is_covered, arrival)}
 
     return router

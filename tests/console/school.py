@@ -32,7 +32,7 @@ def take_turn(tutor, student, message, intent):
 class PipelineWithoutRasa:
     """Takes typed words as an answer while a question is open, and else as a question."""
 
-    is_ready = True
+    is_ready, is_busy = True, False
 
     def __init__(self, tutor):
         self.tutor = tutor

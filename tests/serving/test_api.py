@@ -160,4 +160,4 @@ def test_pictures_are_served_and_nothing_else_of_a_course(student):
 def test_everything_listens_on_loopback_alone(server):
     processes = [psutil.Process(server.process.pid), *server.descendants()]
     listening = [c.laddr.ip for p in processes for c in p.net_connections() if c.status == psutil.CONN_LISTEN]
-    assert listening == ["127.0.0.1"] * 3
+    assert listening == ["127.0.0.1"] * 4

@@ -63,7 +63,7 @@ def test_a_turn_committed_before_rasa_failed_still_reaches_the_student(tutor):
     desk = Desk()
 
     async def act_then_fail(ticket):
-        tutor.take_turn(desk.claim(ticket), Move(intent="greet"))
+        tutor.take_turn(desk.claim(ticket).arrival, Move(intent="greet"))
         return web.Response(status=500)
 
     assert send_through(tutor, desk, act_then_fail).replies[-1].kind == "question"

@@ -8,13 +8,16 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection, delete, insert, or_, select
 
 from tutor_core.chats.accounts import unlink
+from tutor_core.setbacks import TooFast
 from tutor_core.storage.locks import hold_students
+from tutor_core.storage.quotas import Quota, draw
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store, digest_of
 from tutor_core.storage.tables import credentials, passes, students
 
 CODE_LIFE = timedelta(minutes=15)
 PREVIEW_NAME = "Preview (not counted)"
+_TOKENS_A_DAY = 200
 
 # With no letter that could be taken for another or for a digit. Twelve of them are too many to guess.
 ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -69,6 +72,10 @@ def redeem(store: Store, course_id: str, typed: str, now: datetime) -> str | Non
         student = use_pass(connection, [course_id], typed, now)
         if student is None:
             return None
+        # Each token is a row for good.
+        if wait := draw(connection, [Quota(f"tokens:{student.id}", _TOKENS_A_DAY, timedelta(days=1))], now):
+            minutes = wait.seconds // 60 + 1
+            raise TooFast(f"You have signed in very often today. Try again in {minutes} min.", 60 * minutes)
         token = secrets.token_urlsafe(32)
         connection.execute(insert(credentials), {"digest": digest_of(f"token:{token}"), "student_id": student.id})
     return token

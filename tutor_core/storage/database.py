@@ -14,14 +14,15 @@ from tutor_core.storage.address import address_of, is_postgres_url
 from tutor_core.storage.failures import DatabaseUnusable, reason_for, translated
 from tutor_core.storage.locks import hold
 
-__all__ = ["DatabaseUnusable", "engine_for", "migrate", "open_database", "sqlite_file", "unsynced"]
+__all__ = ["DatabaseUnusable", "engine_for", "migrate", "open_database", "sqlite_file", "unsynced", "without_begin"]
 
 # Locking and then reading sees the latest rows only under READ COMMITTED, whatever the server's default.
 _POSTGRES: dict[str, Any] = {
     "hide_parameters": True,
     "isolation_level": "READ COMMITTED",
-    "pool_size": 10,
-    "max_overflow": 10,
+    "pool_size": 20,
+    "max_overflow": 0,
+    "pool_use_lifo": True,
     "pool_timeout": 5,
 }
 # Times and floats come back as they went in, whatever the server's defaults.
@@ -52,6 +53,8 @@ def engine_for(url: str) -> Engine:
     else:
         event.listen(engine, "connect", _configure_postgres)
         event.listen(engine, "handle_error", translated, retval=True)
+    if engine.dialect.driver == "pg8000":
+        event.listen(engine, "checkout", lambda connection, *_: setattr(connection, "autocommit", False))
     return engine
 
 
@@ -68,6 +71,14 @@ def unsynced(engine: Engine) -> Engine:
     event.listen(other, "connect", _configure_sqlite)
     event.listen(other, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = NORMAL"))
     return other
+
+
+def without_begin(connection: Connection) -> bool:
+    """Until it goes back to the pool, pg8000 sends no BEGIN, and so needs no ROLLBACK. False for other drivers."""
+    if is_pg8000 := connection.dialect.driver == "pg8000":
+        driver: Any = connection.connection.dbapi_connection
+        driver.autocommit = True
+    return is_pg8000
 
 
 def migrate(connection: Connection) -> None:
@@ -101,7 +112,9 @@ def _parsed(url: str) -> URL:
 
 def _as_written(url: URL) -> Engine:
     if url.get_backend_name() == "sqlite":
-        return create_engine(url, hide_parameters=True)
+        # A connection beyond the pool is opened, and reads the schema, for one query.
+        kept = {"pool_size": 20, "pool_use_lifo": True} if url.database not in (None, "", ":memory:") else {}
+        return create_engine(url, hide_parameters=True, **kept)
     return create_engine(url, pool_pre_ping=True, **_POSTGRES)
 
 

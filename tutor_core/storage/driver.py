@@ -1,7 +1,9 @@
 """Connections to PostgreSQL through pg8000, made to notice a dead server and to spend fewer round trips."""
 
+import select
 import socket
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -16,6 +18,8 @@ from tutor_core.storage.failures import reason_for
 from tutor_core.values import storable
 
 _PING_SECONDS = 2
+# A server that answered so recently is no likelier to be frozen than one that has just answered a ping.
+_FRESH_SECONDS = 0.05
 # A statement may take as long as it needs, but a host that has stopped answering is given up on after ten seconds.
 _TCP_OPTIONS = {"TCP_NODELAY": 1, "TCP_KEEPIDLE": 4, "TCP_KEEPINTVL": 2, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 10_000}
 _SASL, _SASL_CONTINUE, _SASL_FINAL = 10, 11, 12
@@ -24,6 +28,7 @@ _SASL, _SASL_CONTINUE, _SASL_FINAL = 10, 11, 12
 class Connection(pg8000.Connection):  # type: ignore[misc]
     def __init__(self, address: Address) -> None:
         self._awaits_binding = address.needs_channel_binding
+        self._heard_at = 0.0
         super().__init__(
             address.user,
             host=address.host,
@@ -71,8 +76,18 @@ class Connection(pg8000.Connection):  # type: ignore[misc]
         self.handle_messages(context)
         return context
 
+    def handle_messages(self, context: Context) -> None:
+        super().handle_messages(context)
+        self._heard_at = time.monotonic()
+
     def ping(self) -> None:
         """Has the pool replace all its connections if this one is dead, or its server frozen."""
+        if time.monotonic() - self._heard_at < _FRESH_SECONDS:
+            # An idle connection has something to read only when it has been ended.
+            watch = select.poll()
+            watch.register(self._usock, select.POLLIN)
+            if not watch.poll(0):
+                return
         try:
             self._usock.settimeout(_PING_SECONDS)
             self.execute_simple(";")

@@ -18,6 +18,8 @@ class DatabaseUnusable(Exception):
 class DatabaseUnavailable(TryAgain, SQLAlchemyError):
     """It is down or too busy for now. A commit that this interrupts may or may not have happened."""
 
+    cause = "database"
+
     def __init__(self, reason: str) -> None:
         super().__init__("The tutor can't reach its database just now. Try again in a moment.", after_seconds=3)
         self.reason = reason

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Engine, bindparam, insert, select, update
+from sqlalchemy import Connection, Engine, QueuePool, bindparam, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import TimeoutError as PoolExhausted
 
@@ -20,7 +20,7 @@ from tutor_core.learner.state import Learner
 from tutor_core.plots import Plot
 from tutor_core.roster.links import add_link
 from tutor_core.setbacks import TryAgain
-from tutor_core.storage.database import unsynced
+from tutor_core.storage.database import unsynced, without_begin
 from tutor_core.storage.failures import DatabaseUnavailable
 from tutor_core.storage.full_text import drop_erased_words
 from tutor_core.storage.locks import hold
@@ -32,9 +32,21 @@ _PLOT: TypeAdapter[Plot] = TypeAdapter(Plot)
 # The statements of every turn are built once.
 _STUDENTS = select(*students.c[tuple(Student.model_fields)])
 _STUDENT = _STUDENTS.join(credentials).where(credentials.c.digest == bindparam("digest"))
+_HOLDERS = (
+    _STUDENTS.add_columns(credentials.c.digest)
+    .join(credentials)
+    .where(credentials.c.digest.in_(bindparam("digests", expanding=True)))
+)
 _TURNS = select(*turns.c[tuple(TurnRecord.model_fields)]).where(turns.c.student_id == bindparam("student"))
 _TURN_BY_MESSAGE = _TURNS.where(turns.c.message_id == bindparam("message"))
 _TURN_BY_NUMBER = _TURNS.where(turns.c.number == bindparam("number"))
+_TIME_OF_OWN_TURN = (
+    select(turns.c.at)
+    .where(turns.c.student_id == bindparam("student"), turns.c.channel != "console")
+    .order_by(turns.c.number.desc())
+    .offset(bindparam("later"))
+    .limit(1)
+)
 _SNAPSHOT = select(snapshots.c.turn_number, snapshots.c.learner).where(snapshots.c.student_id == bindparam("student"))
 _LATEST = _SNAPSHOT.add_columns(*snapshots.c["slots", "purged_to"], *courses.c["revision", "upload"]).join(
     courses, courses.c.id == bindparam("course")
@@ -97,12 +109,21 @@ class Store:
         except PoolExhausted as error:
             raise DatabaseUnavailable("every connection is in use") from error
 
+    def glancing(self) -> Connection:
+        """For reads that take no lock and stream nothing: on PostgreSQL, one round trip each."""
+        connection = self.reading()
+        without_begin(connection)
+        return connection
+
+    def connections_in_use(self) -> int:
+        return self._engine.pool.checkedout() if isinstance(self._engine.pool, QueuePool) else 0
+
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """On PostgreSQL others write meanwhile: see storage/locks.py."""
         with self._writer, self.reading() as connection, connection.begin():
             if self._settings:
-                connection.exec_driver_sql(self._settings)
+                connection.exec_driver_sql(f"BEGIN; {self._settings}" if without_begin(connection) else self._settings)
             yield connection
 
     def check(self) -> None:
@@ -151,17 +172,31 @@ class Store:
             yield from map(Learner.model_validate_json, connection.scalars(query))
 
     def add_student(
-        self, course_id: str, name: str, credential: str, now: datetime, is_preview: bool = False
+        self,
+        course_id: str,
+        name: str,
+        credential: str,
+        now: datetime,
+        is_preview: bool = False,
+        admit: Callable[[Connection], None] = lambda _: None,
     ) -> Student:
         with self.transaction() as connection:
+            admit(connection)
             student = insert_student(connection, course_id, name, now, is_preview)
             connection.execute(insert(credentials), {"digest": digest_of(credential), "student_id": student.id})
         return student
 
     def student_with(self, credential: str) -> Student | None:
-        with self.reading() as connection:
+        with self.glancing() as connection:
             row = connection.execute(_STUDENT, {"digest": digest_of(credential)}).mappings().first()
         return Student(**row) if row else None
+
+    def students_with(self, given: Sequence[str]) -> dict[str, Student]:
+        """By their credentials, in one query."""
+        by_digest = {digest_of(credential): credential for credential in given}
+        with self.glancing() as connection:
+            rows = list(map(dict, connection.execute(_HOLDERS, {"digests": list(by_digest)}).mappings()))
+        return {by_digest[row.pop("digest")]: Student(**row) for row in rows}
 
     def student_by_id(self, student_id: str) -> Student | None:
         with self.reading() as connection:
@@ -170,12 +205,12 @@ class Store:
 
     def snapshot(self, student: Student) -> tuple[int, Learner]:
         """The number of the student's last turn, and their state after it."""
-        with self.reading() as connection:
+        with self.glancing() as connection:
             number, learner = connection.execute(_SNAPSHOT, {"student": student.id}).one()
         return number, Learner.model_validate_json(learner)
 
     def latest(self, student: Student) -> Latest:
-        with self.reading() as connection:
+        with self.glancing() as connection:
             row = connection.execute(_LATEST, {"student": student.id, "course": student.course_id}).first()
         if row is None:
             raise TryAgain("This student has just been removed from the course.", after_seconds=1)
@@ -185,20 +220,19 @@ class Store:
 
     def time_of_own_turn(self, student: Student, back: int) -> datetime | None:
         """Of the student's last message, or of an earlier one: `back` counts from 1."""
-        query = select(turns.c.at).where(turns.c.student_id == student.id, turns.c.channel != "console")
-        with self.reading() as connection:
-            at: datetime | None = connection.scalar(query.order_by(turns.c.number.desc()).offset(back - 1).limit(1))
+        with self.glancing() as connection:
+            at: datetime | None = connection.scalar(_TIME_OF_OWN_TURN, {"student": student.id, "later": back - 1})
         return at and at.replace(tzinfo=at.tzinfo or UTC)
 
     def turn_of_message(self, student: Student, message_id: str) -> TurnRecord | None:
-        with self.reading() as connection:
+        with self.glancing() as connection:
             row = (
                 connection.execute(_TURN_BY_MESSAGE, {"student": student.id, "message": message_id}).mappings().first()
             )
         return TurnRecord(**row) if row else None
 
     def turn_numbered(self, student: Student, number: int) -> TurnRecord | None:
-        with self.reading() as connection:
+        with self.glancing() as connection:
             row = connection.execute(_TURN_BY_NUMBER, {"student": student.id, "number": number}).mappings().first()
         return TurnRecord(**row) if row else None
 
@@ -208,7 +242,7 @@ class Store:
         query = query.where(turns.c.number > purged_to)
         if beyond is not None:
             query = query.where(turns.c.number < beyond if newest_first else turns.c.number > beyond)
-        with self.reading() as connection:
+        with self.glancing() as connection:
             return [TurnRecord(**row) for row in connection.execute(query, {"student": student.id}).mappings()]
 
     def event_log(self, student: Student) -> list[Event]:
@@ -226,7 +260,7 @@ class Store:
         return [(TurnRecord(**row), logs[row["number"]]) for row in rows]
 
     def plot(self, plot_id: str) -> Plot | None:
-        with self.reading() as connection:
+        with self.glancing() as connection:
             stored = connection.scalar(_PLOT_BY_ID, {"id": plot_id})
         return _PLOT.validate_json(stored) if stored else None
 

@@ -17,6 +17,7 @@ from tutor_core.lesson.wording import counted
 from tutor_core.markup import escape
 from tutor_core.roster.links import course_with_link
 from tutor_core.roster.passes import CODE_LIFE, add_one_time_code, use_pass
+from tutor_core.roster.sign_ups import TooManySignUps
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import digest_of
 
@@ -153,6 +154,11 @@ def _join(exchange: Exchange, connection: Connection, course_id: str) -> None:
     elif not exchange.waiting.name:
         raise NameNeeded
     else:
+        try:
+            exchange.tutor.sign_ups.by_app(connection, course_id, *exchange.chat, exchange.now)
+        except TooManySignUps as refusal:
+            exchange.say(str(refusal))
+            return
         exchange.student = accounts.sign_up(connection, exchange.chat, course_id, exchange.waiting.name, exchange.now)
         exchange.say(
             f"You've joined **{exchange.title(course_id)}** as **{escape(exchange.student.name)}**. "

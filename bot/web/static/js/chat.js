@@ -153,8 +153,10 @@ export class Chat {
   }
 
   async #checkForNews() {
-    const news = this.#isBusy ? null : await this.#quietly(this.#api.news());
-    if (!news?.latest || this.#transcript.has(news.latest)) return;
+    if (this.#isBusy) return;
+    const news = await this.#quietly(this.#api.news());
+    if (!news) return false;
+    if (!news.latest || this.#transcript.has(news.latest)) return;
     this.#onNews?.();
     await this.#catchUp();
   }

@@ -6,6 +6,7 @@ import { watchScroller } from "./scrollers.js";
 
 const VIDEO = /\.(mp4|webm)$/i;
 const AUDIO = /\.mp3$/i;
+const MOST_PLOT_RETRIES = 6;
 
 const documents = newParser();
 // A label sits inside a button, where a link cannot.
@@ -35,6 +36,7 @@ export function renderMarkdown(text, base) {
   }
   prose.querySelectorAll("pre, .scroller").forEach(watchScroller);
   for (const video of prose.querySelectorAll("video")) video.muted = true;
+  prose.querySelectorAll("img").forEach(retryPlot);
   return watchScroller(prose);
 }
 
@@ -44,6 +46,17 @@ export function renderLabel(text, base) {
   // An option may be a block of code, whose lines and indentation matter.
   label.innerHTML = text.includes("\n") ? labels.render(text, environment) : labels.renderInline(text, environment);
   return label;
+}
+
+/** A busy server may refuse to draw a plot, and the question cannot be answered without it. */
+function retryPlot(image) {
+  const address = image.src;
+  if (!new URL(address).pathname.startsWith("/plots/")) return;
+  let failures = 0;
+  image.addEventListener("error", () => {
+    if (++failures > MOST_PLOT_RETRIES) return;
+    setTimeout(() => image.isConnected && (image.src = address), 1000 * 2 ** failures * (0.75 + Math.random() / 2));
+  });
 }
 
 function newParser() {

@@ -21,8 +21,9 @@ export async function keepTrying(attempt, { signal, onWait }) {
 function pause(error, failures, signal, onWait) {
   // Jitter keeps a whole class from coming back in the same instant.
   const backoff = Math.min(2 ** failures, LONGEST_BACKOFF_SECONDS) * (0.75 + Math.random() / 2);
+  const asked = error.retryAfterSeconds && error.retryAfterSeconds + Math.random();
   return new Promise((resolve) => {
-    const timer = setTimeout(resume, 1000 * Math.max(backoff, error.retryAfterSeconds));
+    const timer = setTimeout(resume, 1000 * Math.max(backoff, asked));
     function resume() {
       clearTimeout(timer);
       removeEventListener("online", resume);

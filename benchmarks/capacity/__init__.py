@@ -1,0 +1,1 @@
+"""How many students one server can take, and what it does past that."""

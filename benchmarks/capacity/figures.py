@@ -1,0 +1,63 @@
+"""A phase of the benchmark in figures."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from benchmarks.capacity.crowd import Phase, Request
+
+_COSTLY = ("question", "explanation")
+
+
+def every_turn(phase: Phase) -> list[Request]:
+    return [request for requests in phase.turns.values() for request in requests]
+
+
+def answered(requests: Iterable[Request]) -> list[Request]:
+    return [request for request in requests if request.status == 200]
+
+
+def rate(phase: Phase) -> float:
+    """Of the turns that were answered before the phase ended."""
+    in_time = sum(request.due + request.seconds <= phase.ended for request in answered(every_turn(phase)))
+    return in_time / (phase.ended - phase.began)
+
+
+def times(requests: list[Request]) -> str:
+    if not requests:
+        return "none"
+    median, high, highest = np.percentile([1000 * request.seconds for request in requests], [50, 95, 99])
+    return f"{len(requests):6,}  median {median:5.0f}  p95 {high:5.0f}  p99 {highest:5.0f} ms"
+
+
+def table(phase: Phase) -> str:
+    turns = every_turn(phase)
+    cheap = [request for kind, requests in phase.turns.items() if kind not in _COSTLY for request in requests]
+    rows = {
+        "all turns": times(answered(turns)),
+        "  questions": times(answered(phase.turns["question"])),
+        "  explanations": times(answered(phase.turns["explanation"])),
+        "  the rest": times(answered(cheap)),
+        "refused turns": times([request for request in turns if request.status != 200]) + _statuses(turns),
+    }
+    rows |= {name: times(requests) + _statuses(requests) for name, requests in sorted(phase.others.items())}
+    return "\n".join(f"  {name:15}{figures}" for name, figures in rows.items())
+
+
+def _statuses(requests: list[Request]) -> str:
+    counts = Counter(request.status for request in requests if request.status != 200)
+    return "".join(f"; {count:,} got {status or 'no proper answer'}" for status, count in sorted(counts.items()))
+
+
+def mix(phases: Iterable[Phase]) -> str:
+    counts = Counter(kind for phase in phases for kind, requests in phase.turns.items() for _ in answered(requests))
+    return ", ".join(f"{kind}s {count / counts.total():.1%}" for kind, count in counts.most_common())
+
+
+def recovery_seconds(phase: Phase) -> tuple[float, float]:
+    """Until the last refusal, and until the first cheap turn that was answered within a quarter of a second."""
+    turns = sorted(every_turn(phase))
+    refused = [request.due for request in turns if request.status != 200]
+    quick = (request.due for request in answered(turns) if request.seconds < 0.25)
+    return max(refused, default=phase.began) - phase.began, next(quick, phase.ended) - phase.began

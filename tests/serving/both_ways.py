@@ -1,0 +1,53 @@
+"""Run in Rasa's Python: prints what it does with each intent in each state, before and after `speedups.apply`."""
+
+import asyncio
+import json
+import logging
+import sys
+
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+from rasa.core.agent import Agent
+from rasa.core.channels.channel import UserMessage
+from rasa.utils.endpoints import EndpointConfig
+from rasa.utils.log_utils import configure_structlog
+
+from bot.rasa_side import speedups
+from bot.rasa_side.tracker_store import SlotsOnlyTrackerStore, given_slots
+
+TYPED = ("yes please", "a hint?", "what is a median", "regression", "qwzx")
+CUES = {"question_type": None, "answer_fit": "none", "is_topic_name": False, "mentions_topic": False}
+
+
+async def echo(request):
+    call = await request.json()
+    seen = {"action": call["next_action"], **{part: call["tracker"][part] for part in ("slots", "latest_action")}}
+    seen["intent"] = call["tracker"]["latest_message"]["intent"]
+    events = [{"event": "slot", "name": "awaiting", "value": "nothing"}]
+    return web.json_response({"events": events, "responses": [{"custom": seen}]})
+
+
+async def decisions(agent):
+    found = []
+    for awaiting in ("nothing", "goal", "confirmation"):
+        given_slots.set({"awaiting": awaiting, "proposal": None})
+        for text in (*TYPED, *(f"/{intent}" for intent in agent.domain.intent_properties if intent != "restart")):
+            metadata = {"cues": CUES if text in TYPED else None}
+            said = await agent.handle_message(UserMessage(text, sender_id="1", metadata=metadata))
+            found += [[each["custom"] for each in said]] if said else []
+    return found
+
+
+async def main():
+    configure_structlog(logging.ERROR)
+    app = web.Application()
+    app.router.add_post("/", echo)
+    async with TestServer(app, host="127.0.0.1") as server:
+        endpoint = EndpointConfig(f"http://127.0.0.1:{server.port}/")
+        agent = Agent.load(sys.argv[1], action_endpoint=endpoint, tracker_store=SlotsOnlyTrackerStore(None))
+        stock = await decisions(agent)
+        speedups.apply()
+        print(json.dumps([stock, await decisions(agent)]))
+
+
+asyncio.run(main())
