@@ -3,6 +3,7 @@
 Every component and rule still runs on every message, and decides as it would without this.
 """
 
+import atexit
 from collections.abc import Callable
 from functools import cache, lru_cache
 from graphlib import TopologicalSorter
@@ -87,4 +88,7 @@ def _session(endpoint: EndpointConfig) -> aiohttp.ClientSession:
 
 @cache
 def _connections() -> aiohttp.TCPConnector:
-    return aiohttp.TCPConnector(limit=0)
+    connections = aiohttp.TCPConnector(limit=0)
+    # Or each stop would log that it was left open. By then there is no loop on which to await `close`.
+    atexit.register(connections._close)
+    return connections
