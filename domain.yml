@@ -10,6 +10,7 @@ intents:
   - puzzle
   - explain_again
   - prefer_format
+  - set_style
   - give_up
   - why_wrong
   - skip
@@ -56,6 +57,7 @@ actions:
   - action_puzzle
   - action_explain_again
   - action_prefer_format
+  - action_set_style
   - action_give_up
   - action_why_wrong
   - action_skip

@@ -14,11 +14,9 @@ from typing import TypeVar
 import numpy as np
 
 from benchmarks.baselines import regression, untuned_tracing
-from tutor_core.fitting.answer_file import in_order, read_answers
-from tutor_core.fitting.answer_fit import fit_answers
-from tutor_core.fitting.answers import Answers
+from tutor_core.fitting.answer_file import read_answers
 from tutor_core.fitting.figures import figures_of
-from tutor_core.fitting.predicting import predict_rows
+from tutor_core.fitting.predicting import fit_columns, predict_rows
 from tutor_core.mastery.factors import Floats
 
 T = TypeVar("T")
@@ -41,17 +39,19 @@ def _times(wall: float, cpu: float) -> str:
 
 
 def compare(train_file: Path, test_file: Path, pybkt: Path | None, runs: list[str]) -> None:
-    train, test = read_answers(train_file).rows, read_answers(test_file).rows
-    print(f"{len(train):,} rows to fit and {len(test):,} to predict. Times are of the fit, from columns in memory.")
+    file, reading = timed(partial(read_answers, train_file))
+    train, test = file.rows, read_answers(test_file).rows
+    print(
+        f"{len(train):,} rows to fit and {len(test):,} to predict. Times are from a file's columns in memory to a fit."
+    )
 
     def show(name: str, chances: Floats, times: str = "") -> None:
         found = figures_of(chances, np.array([row.right for row in test]))
         figures = f"AUC {found.auc:.4f}  log loss {found.log_loss:.4f}  calibration error {found.calibration_error:.4f}"
         print(f"  {name:36} {figures}  {times}", flush=True)
 
-    answers, times = timed(lambda: Answers.of(in_order(train)[0]))
-    print(f"  Sorting rows into columns took {times}")
-    fit, times = timed(partial(fit_answers, answers))
+    print(f"  Reading and checking the file took {reading}")
+    fit, times = timed(partial(fit_columns, file.columns))
     ours = predict_rows(fit, train, test)
     show("Tutorloop", ours.chance, times)
     show("Tutorloop's network alone", ours.traced)

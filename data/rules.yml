@@ -35,6 +35,8 @@ rules:
     steps: [{intent: explain_again}, {action: action_explain_again}]
   - rule: prefer_format
     steps: [{intent: prefer_format}, {action: action_prefer_format}]
+  - rule: set_style
+    steps: [{intent: set_style}, {action: action_set_style}]
   - rule: give_up
     steps: [{intent: give_up}, {action: action_give_up}]
   - rule: why_wrong

@@ -1,6 +1,6 @@
 """Scripted students who talk to the core directly, for the many-turn tests that need no Rasa."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from random import Random
 from string import ascii_uppercase
 
@@ -83,3 +83,19 @@ class Scripted:
     @property
     def said(self):
         return "\n".join(reply.text for reply in self.turns[-1].replies)
+
+    def place(self, known):
+        """Takes the placement, with "I don't know" for any other topic."""
+        self.do("test_me", whole_course=True)
+        self.go_on_placing(known)
+
+    def go_on_placing(self, known):
+        while question := self.learner.question:
+            self.step(True) if set(question.problem.topics) <= set(known) else self.press("I don't know")
+
+    def wait(self, days):
+        self.now += timedelta(days=days)
+
+    @property
+    def placed(self):
+        return {topic for topic, record in self.learner.topics.items() if record.placed}

@@ -32,3 +32,12 @@ def doubling(question_id, **fields):
 
 def classroom_in(folder):
     return Classroom(load_course(folder), "key")
+
+
+def chain_in(folder, size, link="requires", questions=1, make=doubling):
+    """Topics t0, t1 and so on, each building on the one before."""
+    for number in range(size):
+        asked = [make(f"t{number}q{each}") for each in range(questions)]
+        before = {link: [f"t{number - 1}"]} if number and link else {}
+        write_topic(folder, f"t{number}", asked, "## Idea\nWords.", **before)
+    return classroom_in(folder)

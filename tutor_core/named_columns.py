@@ -33,8 +33,9 @@ def read_sheet(text: str, columns: Sequence[str]) -> Sheet:
     names = [_name(title) for title in header.cells]
     if repeated := [name for name in columns if names.count(name) > 1]:
         raise FileFault(header.line, f'there are two columns named "{repeated[0]}"; rename one')
-    fitted = (Row(row.line, _fitted(row.cells, len(names))) for row in rows)
-    return Sheet(header.cells, tuple(row for row in fitted if list(map(_name, row.cells)) != names), delimiter)
+    fitted = (row if len(row.cells) == len(names) else Row(row.line, _fitted(row.cells, len(names))) for row in rows)
+    kept = (row for row in fitted if _name(row.cells[0]) != names[0] or list(map(_name, row.cells)) != names)
+    return Sheet(header.cells, tuple(kept), delimiter)
 
 
 def _name(title: str) -> str:

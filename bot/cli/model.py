@@ -43,14 +43,14 @@ def predict(train: Path, test: Path, course: Path | None, details: bool) -> None
 
     The columns are student, question, topic, correct and, if you have it, time.
     """
-    from tutor_core.fitting.predicting import fit_rows, predict_rows
+    from tutor_core.fitting.predicting import fit_columns, predict_rows
     from tutor_core.grading.sheets.writing import csv_line
     from tutor_core.lesson.classroom import Classroom
 
     classroom = Classroom(_loaded(course), "") if course else None
     topics = list(classroom.course.topics.values()) if classroom else []
     known, wanted = _answers_in(train, classroom), _answers_in(test, classroom)
-    found = predict_rows(fit_rows(known.rows, topics), known.rows, wanted.rows, topics)
+    found = predict_rows(fit_columns(known.columns, topics), known.rows, wanted.rows, topics)
     added = {"p": found.chance} | ({"mastery": found.mastery, "p_network": found.traced} if details else {})
     sheet = wanted.sheet
     kept = [place for place in range(len(sheet.header)) if place not in map(sheet.column, added)]
@@ -74,7 +74,6 @@ def fit(answers: Path | None, course: str | None, home: Path, database: str | No
     """
     from tutor_core.corrections.rulebook import Rulebook
     from tutor_core.fitting import wording
-    from tutor_core.fitting.answer_file import in_order
     from tutor_core.fitting.history import History, read_history, stored_logs
     from tutor_core.fitting.refit import refit, refit_course
     from tutor_core.fitting.versions import Versions
@@ -85,7 +84,7 @@ def fit(answers: Path | None, course: str | None, home: Path, database: str | No
         classroom, stored = Classroom(loaded, "", earlier=store.lineage(loaded.id)), Versions(store, loaded.id)
         rulings, based_on = Rulebook(store).read(classroom), stored.live()
         if answers:
-            rows = in_order(_answers_in(answers, classroom).rows)[0]
+            rows = _answers_in(answers, classroom).rows
             own = [row for row in rows if row.topic in loaded.topics and not rulings.is_retired(row.question)]
             if rows and not own and course is None:
                 report = refit(History(rows), (), stored.learned(0), is_own_log=False).report

@@ -50,3 +50,19 @@ def test_no_line_runs_through_another_topic_in_a_large_graph(student):
     for edge in layout["edges"]:
         assert edge["from"] < edge["to"]
         assert lanes[edge["from"]] not in lanes[edge["from"] + 1 : edge["to"]]
+
+
+def test_placement_and_style_show_on_the_map(student):
+    page = student.join("statistics").page
+    student.press(student.chip("Test what I already know"))
+    while problem := student.problem:
+        student.answer_rightly() if problem.topics[0] in ("sampling", "histograms") else student.say("idk")
+    expect(student.topic("histograms")).to_contain_text(re.compile("Skipped.*check in 4 days"))
+    expect(page.locator(".map-summary")).to_have_text("0 of 15 mastered, 2 skipped")
+
+    page.get_by_text("How you like to learn").click()
+    choice = page.locator(".style").get_by_role("button", name="Big picture first")
+    student.press(choice)
+    expect(choice).to_have_attribute("aria-pressed", "true")
+    student.say("undo that")
+    expect(choice).to_have_attribute("aria-pressed", "false")

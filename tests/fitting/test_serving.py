@@ -53,6 +53,13 @@ def chances_served(student):
 def test_a_whole_log_at_once_gives_the_chances_that_turns_did(chain_course, fit):
     classroom = Classroom(chain_course, "key", fit=fit)
     students = [chatting(classroom, seed, turns=70) for seed in range(100, 105)]
+    for student, knows in zip(students, (0, 0.7, 1), strict=False):
+        student.do("test_me", whole_course=True)
+        while student.learner.question:
+            student.step(True) if student.rng.random() < knows else student.do("give_up")
+        for _ in range(20):
+            student.now += timedelta(days=2)
+            student.step(student.rng.random() < 0.6)
     answers = Answers.of(history_of(students).rows)
     assert (answers.also_tests >= 0).any()
     assert answers.is_checked.any()
@@ -169,7 +176,7 @@ def test_no_refit_moves_a_tried_topic(chain_course, class_fit):
     classroom = Classroom(chain_course, "key", fit=LENIENT)
     student = Scripted(classroom)
     student.until(lambda: student.status("a") == "mastered")
-    student.now += timedelta(days=20)
+    student.now += timedelta(days=3)
     before = student.standing.mastery
     for fit in (HARSH, class_fit, DEFAULTS):
         classroom.adopt(fit)
@@ -196,9 +203,8 @@ def test_a_recount_weighs_by_the_fit_of_the_time(chain_course, class_fit):
 def test_a_mastered_topic_fades_into_review(chain_course):
     student = Scripted(Classroom(chain_course, "key"))
     student.until(lambda: student.status("a") == "mastered")
-    student.now += timedelta(days=60)
-    assert student.status("a") == "mastered"
-    student.now += timedelta(days=120)
+    student.now += timedelta(days=180)
+    assert student.mastery("a") < 0.8
     assert student.status("a") == "review"
     student.until(lambda: student.status("a") == "mastered", most=6)
 
@@ -212,7 +218,7 @@ def test_a_log_from_before_fits_opens_whole_and_does_not_fade(chain_course, clas
     student = Scripted(Classroom(chain_course, "key", fit=class_fit))
     student.learner, student.now = learner, student.now + timedelta(days=3000)
     assert {topic: student.mastery(topic) for topic in stored["mastery"]} == pytest.approx(stored["mastery"])
-    assert student.status("a") == "mastered"
+    assert student.status("a") == "review"
     student.until(lambda: student.status("b") == "mastered", most=30)
 
 

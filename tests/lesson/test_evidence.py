@@ -133,5 +133,5 @@ def test_misses_in_review_reopen_a_topic_without_locking_the_next(student):
         if student.status("sampling") == "mastered":
             student.do("review")
             student.do("give_up")
-    assert (student.status("sampling"), student.status("histograms")) == ("review", "ready")
+    assert (student.status("sampling"), student.status("histograms")) == ("learning", "ready")
     student.until(lambda: student.status("sampling") == "mastered", most=30)

@@ -108,10 +108,10 @@ def test_every_lesson_of_the_bundled_course_asks_one(classroom: Classroom) -> No
     assert {event.purpose for event in explains} == {"reflection"}
 
 
-def test_the_pre_test_asks_none(student: Scripted) -> None:
+def test_placement_asks_none(student: Scripted) -> None:
     student.do("test_me", whole_course=True)
-    student.until(lambda: student.learner.pre_tested is None)
-    assert student.standing.having("mastered")
+    student.until(lambda: student.learner.placement.stage == "finished")
+    assert student.learner.record("sampling").placed
     assert all(event.problem.key.type != "explain" for event in student.events("question_asked"))
 
 

@@ -80,7 +80,7 @@ def test_any_test_can_be_stopped(student, test):
     student.do("test_me", **test)
     student.do("progress")
     student.press("Stop the")
-    assert (student.learner.question, student.learner.pre_tested) == (None, None)
+    assert student.learner.question is None
     assert student.status("sampling") == "ready"
 
 
@@ -118,16 +118,6 @@ def test_a_goal_is_reached_by_its_prerequisites_alone(student):
     student.until(lambda: student.learner.goal is None)
     path = ["sampling", "histograms", "mean-median", "standard-deviation", "correlation", "regression"]
     assert [topic.id for topic in student.standing.having("mastered")] == path
-
-
-def test_the_pre_test_starts_a_student_where_their_knowledge_ends(student):
-    known = {"sampling", "histograms", "probability"}
-    student.press("Test what I already know")
-    while student.learner.pre_tested is not None:
-        student.step(right=True) if student.learner.lesson.topic in known else student.press("I don't know")
-    assert {topic.id for topic in student.standing.having("mastered")} == known
-    assert {topic.id for topic in student.standing.having("ready")} == {"mean-median", "conditional-probability"}
-    assert not student.events("explained")
 
 
 def test_only_the_students_own_picks_feed_the_style(student):

@@ -83,9 +83,9 @@ def test_a_table_runs_from_no_prerequisite_known_to_all_with_the_last_changing_f
 
 def test_evidence_flows_both_ways_along_a_prerequisite():
     compiled = CompiledNetwork(build_network([topic("a"), topic("b", "a")]))
-    before = compiled.mastery({})
-    assert compiled.mastery({"a": Trace().after(Evidence(topic="a", ratio=9))})["b"] > before["b"]
-    assert compiled.mastery({"b": Trace().after(Evidence(topic="b", ratio=9))})["a"] > before["a"]
+    before = compiled.posteriors({})
+    assert compiled.posteriors({"a": 9})["b"] > before["b"]
+    assert compiled.posteriors({"b": 9})["a"] > before["a"]
 
 
 @given(st.lists(st.tuples(st.sampled_from([0, 0.1, 0.3]), st.floats(0.4, 2.5)), max_size=5), st.floats(0.01, 0.99))

@@ -8,9 +8,8 @@ from typing import Literal
 from tutor_core.course import Course
 from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner, TopicRecord
-from tutor_core.mastery.evidence import LEARNED_AT
 
-State = Literal["not_started", "begun", "learning", "mastered", "review", "read"]
+State = Literal["not_started", "begun", "learning", "mastered", "review", "read", "placed"]
 LETTERS: dict[State, str] = {
     "not_started": "-",
     "begun": "b",
@@ -18,6 +17,7 @@ LETTERS: dict[State, str] = {
     "mastered": "m",
     "review": "v",
     "read": "r",
+    "placed": "p",
 }
 # In any other state the model has only its prior to give, which would read as a low score.
 MEASURED: tuple[State, ...] = ("learning", "mastered", "review")
@@ -34,7 +34,7 @@ class Layout:
     assessed: frozenset[str]
 
     def mark_on(self, day: int | None) -> str:
-        """The mark of a row that is true of one day only, as its mastery fades."""
+        """The mark of a row that is true of one day only, as mastery fades and reviews fall due."""
         return short_hash(self.mark, day)
 
 
@@ -43,7 +43,7 @@ def layout_of(course: Course) -> Layout:
     topics = course.topics.values()
     assessed = frozenset(topic.id for topic in topics if topic.practice())
     shape = [(t.id, t.id in assessed, t.requires, t.suggests, t.prior, t.leak, t.table) for t in topics]
-    return Layout(short_hash(shape), {name: index for index, name in enumerate(course.topics)}, assessed)
+    return Layout(short_hash(shape, LETTERS), {name: index for index, name in enumerate(course.topics)}, assessed)
 
 
 def short_hash(*parts: object) -> str:
@@ -64,19 +64,22 @@ def row_of(standing: Standing) -> dict[str, str]:
         record = learner.record(topic)
         if topic not in layout.position:
             strays.append(topic)
-        elif record.started or record.confirmed or record.answered or topic == current:
+        elif record.started or record.confirmed or record.placed or record.answered or topic == current:
             cells[layout.position[topic]] = _cell(standing, topic, record, topic in layout.assessed)
-    fades = any(record.trace.half_life for record in learner.topics.values())
+    fades = any(record.trace.half_life or record.confirmed for record in learner.topics.values())
     mark = layout.mark_on(standing.day) if fades else layout.mark
     return {"layout": mark, "cells": "".join(cells), "strays": "\n".join(sorted(strays))}
 
 
 def _cell(standing: Standing, topic: str, record: TopicRecord, is_assessed: bool) -> str:
+    if record.placed:
+        # It may have been inferred from other topics, so it is given no figure that could pass for a grade.
+        return LETTERS["placed"] + "00"
     if not is_assessed:
         return LETTERS["read" if standing.is_settled(topic) else "begun"] + "00"
     if not record.confirmed and record.trace.is_blank:
         return LETTERS["begun"] + "00"
-    mastery = standing.mastery[topic]
-    state: State = "learning" if not record.confirmed else "mastered" if mastery >= LEARNED_AT else "review"
+    mastery, is_due = standing.mastery[topic], standing.days_to_review(standing.course.topics[topic]) == 0
+    state: State = "learning" if not record.confirmed else "review" if is_due else "mastered"
     # An estimate is never certain, so it is never 100%.
     return f"{LETTERS[state]}{min(99, round(100 * mastery)):02}"

@@ -9,13 +9,13 @@ from tutor_core.class_view.cells import State, layout_of, mastered_count, row_of
 from tutor_core.class_view.grid import cell_at
 from tutor_core.class_view.mastery_rows import standing_today
 from tutor_core.class_view.tallies import IS_TELLING
+from tutor_core.learner.preferences import style_of
 from tutor_core.learner.standing import Standing
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import answers, milestones
-from tutor_core.style import CLEAR_STYLE, style_beliefs
-from tutor_core.style.dimensions import DIMENSIONS
+from tutor_core.style import CLEAR_STYLE, PAIRS
 from tutor_core.values import Value
 
 _MOST_PERIODS = 60
@@ -27,6 +27,8 @@ _PICKS = {
     "reflector": "worked examples over puzzles",
     "theorist": "theory over exercises",
     "pragmatist": "exercises over theory",
+    "sequential": "the suggested topic over jumping about",
+    "global": "their own topics over the suggested one",
 }
 
 
@@ -53,6 +55,7 @@ class Leaning(Value):
     picks: str
     chance: float
     is_clear: bool
+    is_stated: bool
 
 
 class StudentView(Value):
@@ -65,6 +68,8 @@ class StudentView(Value):
     periods: tuple[Period, ...]
     leanings: tuple[Leaning, ...]
     picks: int
+    routes: int
+    """How many choices of topic the style rests on."""
     asked_for: str | None
     """The format that they have asked for in words."""
 
@@ -100,6 +105,7 @@ def student_view(store: Store, classroom: Classroom, student: Student) -> Studen
         periods=periods,
         leanings=_leanings(standing),
         picks=len(standing.learner.picks),
+        routes=len(standing.learner.jumps),
         asked_for=standing.learner.preferred_format,
     )
 
@@ -123,10 +129,16 @@ def _periods(by_day: Counter[tuple[date, bool]], mastered_on: dict[date, int]) -
 
 
 def _leanings(standing: Standing) -> tuple[Leaning, ...]:
-    beliefs = style_beliefs(standing.learner.picks, standing.style)
-    likelier = (max((state.name for state in dimension), key=beliefs.__getitem__) for dimension in DIMENSIONS)
+    beliefs = style_of(standing.learner, standing.style)
+    likelier = (max(pair, key=beliefs.__getitem__) for pair in PAIRS)
     return tuple(
-        Leaning(style=style, picks=_PICKS[style], chance=beliefs[style], is_clear=beliefs[style] >= CLEAR_STYLE)
+        Leaning(
+            style=style,
+            picks=_PICKS[style],
+            chance=beliefs[style],
+            is_clear=beliefs[style] >= CLEAR_STYLE,
+            is_stated=style in standing.learner.stated_style,
+        )
         for style in likelier
         if beliefs[style] >= _LEANING_FROM
     )

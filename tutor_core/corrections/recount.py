@@ -5,6 +5,7 @@ could differ, so that a history which no correction touches comes out exactly as
 """
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -20,10 +21,12 @@ from tutor_core.learner.participation import Sitting
 from tutor_core.learner.replay import apply
 from tutor_core.learner.standing import Standing
 from tutor_core.learner.state import Learner, OpenQuestion
+from tutor_core.learner.survey import Survey
 from tutor_core.lesson.classroom import Classroom
-from tutor_core.lesson.weighing import is_convincing, marking_of, tries_allowed, weigh_answer, weigh_check
+from tutor_core.lesson.weighing import is_convincing, marking_of, tries_allowed, weigh_answer, weigh_check, weigh_review
 from tutor_core.mastery.checks import CheckAnswer, check_outcome
 from tutor_core.mastery.evidence import LEARNED_AT, Evidence
+from tutor_core.mastery.memory import recall_of
 from tutor_core.questions import Problem
 
 
@@ -88,8 +91,8 @@ class Recount:
             topic = self._classroom.lineage.topics.now(evidence.topic)
             self._first.setdefault(topic, evidence)
             self._latest[topic] = evidence
-        # Whether a check that this turn finished was passed, then and now.
-        self._passed = (False, False)
+        # Whether a check that this turn finished was passed, and its misses: then and now.
+        self._passed, self._check_misses = (False, False), (0, 0)
         for event in turn.log:
             self._follow(event)
             self.was = apply(self.was, event)
@@ -114,6 +117,10 @@ class Recount:
                 self._closed(event)
             case events.CheckFinished():
                 self._check_finished(event)
+            case events.PlacementEnded() if self.changed_topics:
+                self._placement_ended(event)
+            case events.ReviewFinished() if self._has_diverged(event.topic):
+                self._review_finished(event)
             case events.TopicOpened() if self._has_diverged(event.topic):
                 # A belief that came from an earlier fit cannot be worked out again.
                 is_todays = math.isclose(event.mastery, self._mastery_then(self.was, event.topic))
@@ -186,7 +193,7 @@ class Recount:
             return
         if self._is_question_touched or self._has_diverged(question.problem.topics[0]):
             has_given_up = event.outcome == "missed" and answer is None
-            self._close(event.outcome, self._evidence(question, 0) if has_given_up else ())
+            self._close(event.outcome, self._evidence(question, 0, has_given_up=True) if has_given_up else ())
         else:
             self._record(event)
 
@@ -198,11 +205,11 @@ class Recount:
             QuestionClosed(question=problem.question, outcome=outcome, guess=guess, day=day, evidence=evidence)
         )
 
-    def _evidence(self, question: OpenQuestion, credit: float) -> tuple[Evidence, ...]:
+    def _evidence(self, question: OpenQuestion, credit: float, has_given_up: bool = False) -> tuple[Evidence, ...]:
         """Weighed under today's ids, and given under those of the time."""
         then = {self._classroom.lineage.topics.now(topic): topic for topic in question.problem.topics}
         today = question.but(problem=question.problem.but(topics=tuple(then)))
-        weighed = weigh_answer(self._standing_then(self.now), today, credit)
+        weighed = weigh_answer(self._standing_then(self.now), today, credit, has_given_up)
         return tuple(self._as_then(each, then[each.topic]) for each in weighed)
 
     def _as_then(self, evidence: Evidence, topic: str) -> Evidence:
@@ -214,6 +221,7 @@ class Recount:
 
     def _check_finished(self, event: events.CheckFinished) -> None:
         before, answers = _check_of(self.was), _check_of(self.now)
+        self._check_misses = _misses(before), _misses(answers)
         if answers == before and not self._has_diverged(event.topic):
             self._record(event)
             self._passed = (event.passed, event.passed)
@@ -239,7 +247,36 @@ class Recount:
         evidence = tuple(self._as_then(each, topic) for each in weighed)
         self._record(events.CheckFinished(topic=topic, passed=passed, evidence=evidence))
         if passed and self._mastery_then(self.now, topic) >= LEARNED_AT:
-            self.now = self.now.but(topics=self.now.topics | {topic: self.now.record(topic).but(confirmed=True)})
+            confirmed = self.now.record(topic).but(confirmed=True, placed=False, reopened=False)
+            self.now = self.now.but(topics=self.now.topics | {topic: confirmed})
+
+    def _placement_ended(self, event: events.PlacementEnded) -> None:
+        """Only what the correction changes: today's course and fit might have placed them otherwise anyway."""
+        today, topics = self._classroom.lineage.topics.now, self._classroom.course.topics
+        surveys = [Survey(self._standing_then(learner)) for learner in (self.was, self.now)]
+        then, now = ({topic.id for topic in survey.placed} for survey in surveys)
+        # As with a check, a place is lost only by a miss.
+        misses = [Counter(a for a in learner.placement.answers if not a.right) for learner in (self.was, self.now)]
+        lost = then - now if misses[1] - misses[0] else set()
+        names = {today(name): name for name in (*sorted(now - then), *self.now.topics, *event.placed)}
+        placed = dict.fromkeys((*map(today, event.placed), *sorted(now - then)))
+        kept = [name for name in placed if name not in lost and not self.now.record(names[name]).confirmed]
+        raised = surveys[1].evidence(topics[name] for name in kept if name in topics)
+        evidence = tuple(self._as_then(each, names[each.topic]) for each in raised)
+        self._record(event.but(placed=tuple(names[name] for name in kept), evidence=evidence))
+
+    def _review_finished(self, event: events.ReviewFinished) -> None:
+        record, lesson = self.now.record(event.topic), self.now.lesson
+        if self.was.record(event.topic).placed:
+            # Its review was its check, which is no longer failed if it has lost a miss.
+            recall = event.recall if record.placed and self._check_misses[1] >= self._check_misses[0] else None
+        else:
+            recall = recall_of(lesson.recalled) if lesson and record.confirmed else None
+        if recall:
+            weighed = weigh_review(
+                self._standing_then(self.now), self._classroom.lineage.topics.now(event.topic), recall
+            )
+            self._record(event.but(recall=recall, evidence=tuple(self._as_then(each, event.topic) for each in weighed)))
 
     def _topic_closed(self, event: events.TopicClosed) -> None:
         topic = event.topic

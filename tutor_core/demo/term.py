@@ -21,7 +21,7 @@ _CHANGES_TOPIC = 0.8
 _MOST_STEPS_TO_WAIT = 40
 _LIKES: tuple[Intent, ...] = ("prefer_format", "example", "puzzle", "practice", "prefer_format", "explain_again")
 _IN_THE_STUDY = range(11, 23)
-_PRE_TESTED, _HEAD_START = (2, 5, 10), 0.8
+_PLACED, _HEAD_START = (2, 5, 10), 0.8
 _YET_TO_START = 24
 _DISPUTING = (1, 7, 13, 19, 20)
 
@@ -77,8 +77,8 @@ def _play(tutor: Tutor, course_id: str) -> None:
 
 def _work(student: Simulated, number: int, start: datetime) -> None:
     rng, has_disputed = student.rng, False
-    if number in _PRE_TESTED:
-        _take_the_pre_test(student)
+    if number in _PLACED:
+        _take_the_placement(student)
     for day in sorted(rng.sample(range(1, _DAYS + 1), rng.randint(3, 5) + int(student.skill))):
         student.now = start + timedelta(days=day, hours=rng.uniform(0, 8))
         if student.learner.lesson is None:
@@ -96,10 +96,10 @@ def _work(student: Simulated, number: int, start: datetime) -> None:
         student.say(*remark)
 
 
-def _take_the_pre_test(student: Simulated) -> None:
+def _take_the_placement(student: Simulated) -> None:
     student.say("test_me", "test me, I have done some statistics before")
     student.skill += _HEAD_START
-    _until(student, lambda: student.learner.pre_tested is None)
+    _until(student, lambda: student.learner.placement.stage != "running")
     student.skill -= _HEAD_START
 
 

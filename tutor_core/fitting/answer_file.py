@@ -6,14 +6,17 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import repeat
+from operator import attrgetter
 from pathlib import Path
 
 from tutor_core.course.faults import FileFault
 from tutor_core.course.files import read_text
-from tutor_core.fitting.answers import Row
+from tutor_core.fitting.answers import Columns, Row
 from tutor_core.fitting.times import MISSING, seconds_in
 from tutor_core.lesson.classroom import Classroom
+from tutor_core.mastery.rates import Kind
 from tutor_core.named_columns import Sheet, read_sheet
 
 COLUMNS = ("student", "question", "topic", "correct")
@@ -29,8 +32,15 @@ _WHOLE_AS_DECIMAL = re.compile(r"(\d+)[.,]0")
 @dataclass(frozen=True)
 class AnswerFile:
     sheet: Sheet
-    rows: list[Row]
-    """One for each of the sheet's."""
+    columns: Columns
+    """With a cell for each of the sheet's rows."""
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        cells = (
+            self.columns[name] if name in self.columns else repeat(Row._field_defaults[name]) for name in Row._fields
+        )
+        return list(map(Row, *cells))
 
 
 def read_answers(path: Path, classroom: Classroom | None = None) -> AnswerFile:
@@ -44,41 +54,37 @@ def read_answers(path: Path, classroom: Classroom | None = None) -> AnswerFile:
         index = sheet.column(name)
         return [""] * len(lines) if index is None else [_tidied(row.cells[index]) for row in sheet.rows]
 
-    times, rows = seconds_in(column("time"), lines, has_decimal_commas=sheet.delimiter == ";"), []
-    cells = zip(lines, times, *map(column, (*COLUMNS, "own_first_try")), strict=True)
-    for line, at, student, question, topic, correct, is_first_try in cells:
+    times = seconds_in(column("time"), lines, has_decimal_commas=sheet.delimiter == ";")
+    students, questions, topics, marks = map(column, COLUMNS)
+    credits = []
+    for line, student, correct, is_first_try in zip(lines, students, marks, column("own_first_try"), strict=True):
         if not student:
             raise FileFault(line, "this row has no student; fill it in, or delete the row if it is a total")
         if (credit := _credit(correct)) is None:
             raise FileFault(line, f'"{correct[:40]}" is not a mark; in the column correct, write 1 or 0')
         # The console's export also lists second tries and helped ones, which are no evidence.
-        credit = math.nan if _credit(is_first_try) == 0 else credit
-        right = math.nan if math.isnan(credit) else float(credit == 1)
-        topic = topic if classroom else topic.casefold().rstrip(".")
-        # Questions may be numbered afresh in each topic.
-        row = Row(student, topic, f"{topic}\t{question}", right, credit, at, at)
-        rows.append(_in_course(row, question, classroom) if classroom else row)
-    return AnswerFile(sheet, rows)
+        credits.append(math.nan if _credit(is_first_try) == 0 else credit)
+    rights = [credit if math.isnan(credit) else float(credit == 1) for credit in credits]
+    columns: Columns = {"student": students, "right": rights, "credit": credits, "at": times, "answered_at": times}
+    return AnswerFile(sheet, {**columns, **_asked(topics, questions, classroom)})
 
 
-def in_order(rows: Sequence[Row]) -> tuple[list[Row], list[int]]:
-    """Each student's rows together and by time, with the place that each had.
-
-    Rows of the same time stay as written. One without a time is taken to follow the student's row before it at once.
-    """
-    students: dict[str, int] = {}
-    latest: dict[str, float] = {}
-    timed, keys = [], []
-    for row in rows:
-        at = latest[row.student] = latest.get(row.student, -math.inf) if math.isnan(row.at) else row.at
-        timed.append(row._replace(at=at, answered_at=at) if math.isnan(row.at) and math.isfinite(at) else row)
-        keys.append((students.setdefault(row.student, len(students)), at))
-    places = sorted(range(len(rows)), key=keys.__getitem__)
-    return [timed[place] for place in places], places
+def _asked(topics: Sequence[str], questions: Sequence[str], classroom: Classroom | None) -> Columns:
+    """The columns that follow from a row's topic and question, worked out once for each pair."""
+    pairs = list(zip(topics, questions, strict=True))
+    found = {pair: _row_of(*pair, classroom) for pair in set(pairs)}
+    rows = list(map(found.__getitem__, pairs))
+    names = ("topic", "question", *(("also_tests", *Kind._fields) if classroom else ()))
+    return {name: list(map(attrgetter(name), rows)) for name in names}
 
 
-def _in_course(row: Row, written: str, classroom: Classroom) -> Row:
-    topic, question = classroom.lineage.topics.now(row.topic), classroom.lineage.questions.now(written)
+def _row_of(topic: str, written: str, classroom: Classroom | None) -> Row:
+    topic = topic if classroom else topic.casefold().rstrip(".")
+    # Questions may be numbered afresh in each topic.
+    row = Row("", topic, f"{topic}\t{written}")
+    if classroom is None:
+        return row
+    topic, question = classroom.lineage.topics.now(topic), classroom.lineage.questions.now(written)
     if question not in classroom.course.questions:
         return row._replace(topic=topic)
     item = classroom.item(question)

@@ -1,10 +1,11 @@
 """A log of answers as columns. Each student's rows are together, in the order in which they happened."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from itertools import chain
+from itertools import count
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -16,11 +17,13 @@ from tutor_core.mastery.factors import Floats, Indices
 from tutor_core.mastery.rates import Kind
 
 Flags = NDArray[np.bool_]
+# By the names of `Row`'s fields. One that is left out has its default throughout.
+Columns = Mapping[str, Sequence[Any]]
 SECONDS_A_DAY = 86_400
 
 
 class Row(NamedTuple):
-    """A first try at a question or, with a `ratio`, a topic check's evidence. NaN stands for none."""
+    """A first try at a question, evidence given as a `ratio`, or both. NaN stands for none."""
 
     student: str
     topic: str
@@ -71,32 +74,48 @@ class Answers:
 
     @classmethod
     def of(cls, rows: Sequence[Row]) -> "Answers":
-        def column(name: str) -> Iterator[Any]:
-            return map(itemgetter(Row._fields.index(name)), rows)
+        return cls.of_columns({name: list(map(itemgetter(place), rows)) for place, name in enumerate(Row._fields)})
 
-        students, questions = _numbered(column("student")), _numbered(column("question"))
-        topics = _numbered(chain(column("topic"), *filter(None, column("also_tests"))))
-        also_tests = np.full((len(rows), max(map(len, column("also_tests")), default=0)), -1)
-        for place, others in enumerate(column("also_tests")) if also_tests.size else ():
-            also_tests[place, : len(others)] = [topics[topic] for topic in others]
-        measures = {name: type(blank) for name, blank in Row._field_defaults.items() if isinstance(blank, float | bool)}
-        return cls(
-            students=tuple(students),
-            topics=tuple(topics),
-            questions=tuple(questions),
-            student=_indices(students, column("student")),
-            topic=_indices(topics, column("topic")),
-            question=_indices(questions, column("question")),
-            also_tests=also_tests,
-            **{name: np.fromiter(column(name), kind, len(rows)) for name, kind in measures.items()},
+    @classmethod
+    def of_columns(cls, columns: Columns) -> "Answers":
+        size, others = len(columns["student"]), columns.get("also_tests", ())
+        students, topics, questions = _numbering(), _numbering(), _numbering()
+        student, topic, question = (
+            np.fromiter(map(numbers.__getitem__, columns[name]), np.intp, size)
+            for name, numbers in (("student", students), ("topic", topics), ("question", questions))
         )
+        also_tests = np.full((size, max(map(len, others), default=0)), -1)
+        for place, names in enumerate(others) if also_tests.size else ():
+            also_tests[place, : len(names)] = [topics[name] for name in names]
+        measures: dict[str, Any] = {
+            name: np.fromiter(columns[name], type(blank), size) if name in columns else np.full(size, blank)
+            for name, blank in Row._field_defaults.items()
+            if isinstance(blank, float | bool)
+        }
+        names = tuple(students), tuple(topics), tuple(questions)
+        return cls(*names, student, topic, question, also_tests=also_tests, **measures)
+
+    def in_order(self) -> tuple["Answers", Indices]:
+        """Each student's rows together and by time, with the place that each had.
+
+        Rows of the same time stay as written. One without a time follows the student's row before it at once.
+        """
+        places = np.argsort(self.student, kind="stable")
+        student, at = self.student[places], self.at[places]
+        is_anchor = ~np.isnan(at) | (np.diff(student, prepend=-1) != 0)
+        at = at[np.maximum.accumulate(np.arange(len(at)) * is_anchor)]
+        by_time = np.lexsort((np.nan_to_num(at, nan=-math.inf), student))
+        places, at = places[by_time], at[by_time]
+        ordered = self if (np.diff(places) == 1).all() else self._at(places)
+        return replace(ordered, at=at, answered_at=np.where(np.isnan(ordered.at), at, ordered.answered_at)), places
 
     def __len__(self) -> int:
         return len(self.student)
 
     def where(self, wanted: Flags) -> "Answers":
-        if wanted.all():
-            return self
+        return self if wanted.all() else self._at(wanted)
+
+    def _at(self, wanted: Flags | Indices) -> "Answers":
         columns = {field.name: getattr(self, field.name) for field in fields(self)}
         kept: dict[str, Any] = {name: each[wanted] for name, each in columns.items() if isinstance(each, np.ndarray)}
         return replace(self, **kept)
@@ -137,9 +156,6 @@ class Chains(NamedTuple):
     of_others: Indices
 
 
-def _numbered(names: Iterable[str]) -> dict[str, int]:
-    return {name: number for number, name in enumerate(dict.fromkeys(names))}
-
-
-def _indices(numbers: Mapping[str, int], names: Iterable[str]) -> Indices:
-    return np.fromiter(map(numbers.__getitem__, names), np.intp)
+def _numbering() -> defaultdict[str, int]:
+    """Gives each name the next number when it is first looked up."""
+    return defaultdict(count().__next__)

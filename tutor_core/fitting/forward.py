@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.signal import lfilter
 
 from tutor_core.course.model import TopicHeader
 from tutor_core.fitting.answers import Answers
 from tutor_core.fitting.lockstep import Lockstep
+from tutor_core.fitting.pooling import logistic
 from tutor_core.fitting.traces import traced
-from tutor_core.mastery.factors import Floats, Numbers
+from tutor_core.mastery.factors import Floats, Indices, Numbers
 from tutor_core.mastery.fit import AnswerFit
-from tutor_core.mastery.form import OVERALL_MEMORY, TOPIC_MEMORY, USUAL_EASE, Run, run_after
+from tutor_core.mastery.form import AVERAGES_KEPT, OVERALL_MEMORY, TOPIC_MEMORY, USUAL_EASE, Run, level_after
 from tutor_core.mastery.layer import chance_from, signals
 from tutor_core.mastery.rates import Terms, rates_of, traced_chance
 
@@ -54,8 +56,15 @@ def row_terms(answers: Answers, fit: AnswerFit) -> Terms:
 
 
 def forms_of(answers: Answers, ease: Numbers) -> Forms:
-    overall = _runs(answers, answers.by_student, USUAL_EASE + ease, OVERALL_MEMORY, None)
-    on_topic = _runs(answers, answers.by_chain, USUAL_EASE + ease + overall.level, TOPIC_MEMORY, overall.tries + 1)
+    overall = _runs(answers, answers.student, answers.by_student, USUAL_EASE + ease, OVERALL_MEMORY, None)
+    on_topic = _runs(
+        answers,
+        answers.chains.of_row,
+        answers.by_chain,
+        USUAL_EASE + ease + overall.level,
+        TOPIC_MEMORY,
+        overall.tries + 1,
+    )
     return Forms(overall, on_topic)
 
 
@@ -76,18 +85,41 @@ def row_signals(
     )
 
 
-def _runs(answers: Answers, lockstep: Lockstep, ease: Floats, memory: float, position: Numbers) -> Run:
-    order, counts_all = lockstep.order, answers.is_predicted.all()
-    right, ease, at = answers.right[order], ease[order], answers.at[order]
-    position = None if position is None else position[order]
-    state = np.zeros((len(Run._fields), lockstep.steps[0].stop))
-    state[Run._fields.index("at")] = np.nan
-    before = []
+def _runs(
+    answers: Answers, sequence: Indices, lockstep: Lockstep, ease: Floats, memory: float, position: Numbers
+) -> Run:
+    """`run_after` over every sequence. Only the level needs each step in turn; the rest are sums and linear filters."""
+    level, weight = _levels(answers.right, lockstep, ease, memory)
+    order = np.argsort(sequence, kind="stable")
+    counts, rows = answers.is_predicted[order], order[answers.is_predicted[order]]
+    right, index = answers.right[rows], np.arange(len(rows))
+    is_first = np.diff(sequence[rows], prepend=-1) != 0
+    first = np.maximum.accumulate(index * is_first)
+    tries = index - first + 1
+    streak = index - np.maximum.accumulate(index * (is_first | (np.diff(right, prepend=-1) != 0))) + 1
+    surprise = right - logistic(ease[rows])
+
+    def average(kept: float) -> Floats:
+        running = np.append(0, lfilter([1 - kept], [1, -kept], surprise))
+        return np.asarray(running[1:] - running[first] * (kept ** np.arange(len(lockstep.steps) + 1))[tries])
+
+    # Each row sees the run as the last counted row before it left it. A sequence's first rows see the blank at the end.
+    latest = np.empty_like(order)
+    latest[order] = np.cumsum(counts) - counts - 1
+    latest[np.append(sequence[rows], -1)[latest] != sequence] = -1
+    reached = tries if position is None else position[rows]
+    after = (tries, streak * (2 * right - 1), *map(average, AVERAGES_KEPT), reached)
+    columns: list[Numbers] = [np.append(column, 0.0)[latest] for column in after]
+    return Run._make([level, weight, *columns, np.append(answers.at[rows], np.nan)[latest]])
+
+
+def _levels(right: Floats, lockstep: Lockstep, ease: Floats, memory: float) -> tuple[Floats, Floats]:
+    right, ease, counts_all = right[lockstep.order], ease[lockstep.order], not np.isnan(right).any()
+    levels, weights = np.empty((2, len(right)))
+    level, weight = np.zeros((2, lockstep.steps[0].stop))
     for step in lockstep.steps:
-        state = state[:, : step.stop - step.start]
-        before.append(state)
-        run = Run._make(state)
-        reached = run.tries + 1 if position is None else position[step]
-        after = np.array(run_after(run, right[step], ease[step], memory, reached, at[step]))
-        state = after if counts_all else np.where(np.isnan(right[step]), state, after)
-    return Run._make(np.concatenate(before, axis=1).take(lockstep.place, axis=1))
+        size = step.stop - step.start
+        before = levels[step], weights[step] = level[:size], weight[:size]
+        after = level_after(*before, right[step], ease[step], memory)
+        level, weight = after if counts_all else np.where(np.isnan(right[step]), before, after)
+    return levels[lockstep.place], weights[lockstep.place]

@@ -19,6 +19,7 @@ from tutor_core.learner import events as log
 from tutor_core.learner.replay import apply, first_credit
 from tutor_core.learner.state import Learner, OpenQuestion
 from tutor_core.lesson.classroom import Classroom
+from tutor_core.mastery.evidence import Evidence
 from tutor_core.mastery.items import problem_item
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import events, students, turns
@@ -123,15 +124,20 @@ class StudentsHistory:
             self._asked_at = math.floor(self._at)
         elif isinstance(event, log.Explained) and (topic := self._topic(event.topic)):
             self._newly_taught.add(topic) if event.is_new else self._newly_taught.discard(topic)
-        elif isinstance(event, log.CheckFinished) and (topic := self._topic(event.topic)):
-            for each in event.evidence:
-                row = Row(self._student, topic, at=self._at, answered_at=self._at, ratio=each.ratio, learn=each.learn)
-                self._history.rows.append(row)
+        elif isinstance(event, log.CheckFinished | log.PlacementEnded | log.ReviewFinished):
+            self._note_evidence(event.evidence)
         elif question and question.purpose != "study_test" and (credit := first_credit(question, event)) is not None:
-            self._note_answer(question, credit)
+            self._note_answer(question, credit, getattr(event, "evidence", ()))
         self._newly_taught -= {self._topic(each.topic) for each in getattr(event, "evidence", ())}
 
-    def _note_answer(self, question: OpenQuestion, credit: float) -> None:
+    def _note_evidence(self, evidence: Iterable[Evidence]) -> None:
+        """That of a check, a placement or a review as a whole."""
+        for each in evidence:
+            if topic := self._topic(each.topic):
+                row = Row(self._student, topic, at=self._at, answered_at=self._at, ratio=each.ratio, learn=each.learn)
+                self._history.rows.append(row)
+
+    def _note_answer(self, question: OpenQuestion, credit: float, evidence: Iterable[Evidence]) -> None:
         item, lesson = problem_item(question.problem, question.purpose == "lead"), self._learner.lesson
         if (topic := self._topic(item.topics[0])) is None:
             return
@@ -150,6 +156,8 @@ class StudentsHistory:
             is_checked=question.purpose == "check" and lesson is not None and lesson.topic == item.topics[0],
             also_tests=tuple(each for each in dict.fromkeys(map(self._topic, item.topics)) if each and each != topic),
         )
+        if question.purpose == "placement" and (own := next((e for e in evidence if e.topic == item.topics[0]), None)):
+            row = row._replace(ratio=own.ratio, learn=own.learn)
         self._history.rows.append(row)
         if not (math.isnan(row.credit) or row.is_checked) and is_own_work:
             self._newly_taught.discard(topic)

@@ -34,6 +34,8 @@ def refit_course(history: History, classroom: Classroom, live: Learned, is_own_l
 def refit(history: History, topics: Sequence[TopicHeader], live: Learned, is_own_log: bool = True) -> Refit:
     """The live fit must be under today's ids. It is not judged on records that it was fitted to."""
     fit, answers = live.fit, Answers.of(history.rows)
+    if not is_own_log:
+        answers, _ = answers.in_order()
     since: Mapping[Part, float] = live.seen_until if is_own_log else {}
     on_answers, before, after = _judge_answers(answers, topics, fit.answers, since.get("answers", -math.inf))
     on_picks = _judge(history.picks, fit_style, pick_likelihoods, fit.style, since.get("style", -math.inf))

@@ -63,9 +63,9 @@ def traced(
             traces.give_head_start(theirs, lift[row])
             then, known = (traces.mastery(theirs, None if days is None else days[row]) for days in (asked, answered))
             others_known[row] = max(then.prod(), LEAST_OTHERS_KNOWN)
-            ratio[place] = answer_ratio(
-                credit, rates.guess[row], rates.slip[row], max(known.prod(), LEAST_OTHERS_KNOWN)
-            )
+            if not is_given[row]:
+                others = max(known.prod(), LEAST_OTHERS_KNOWN)
+                ratio[place] = answer_ratio(credit, rates.guess[row], rates.slip[row], others)
             blame = answer_ratio(credit, rates.guess[row], rates.slip[row], now[place] * known.prod() / known)
             kept = ~np.isnan(blame) & (answers.is_own_work[row] | (blame <= 1))
             traces.update(theirs[kept], 0.0, blame[kept], None if answered is None else answered[row])

@@ -119,15 +119,15 @@ class Tracing:
         self, prior: Numbers, learn: Numbers, ratio: Numbers, kept: Numbers
     ) -> tuple[Numbers, Numbers, Numbers]:
         """Given the earlier answers: the belief before the chance to learn, after it, and after the answer."""
-        start, taught, end = np.empty((3, len(ratio)), dtype=np.float32)
+        start, taught, end = np.empty((3, *(ratio if kept is None else kept).shape), dtype=np.float32)
         belief, stays = prior.astype(np.float32), 1 - learn
         for step in self._steps:
-            belief = belief[: step.stop - step.start]
-            belief = start[step] = belief if kept is None else belief * kept[step]
-            belief = taught[step] = belief * stays[step] + learn[step]
+            belief = belief[..., : step.stop - step.start]
+            belief = start[..., step] = belief if kept is None else belief * kept[..., step]
+            belief = taught[..., step] = belief * stays[step] + learn[step]
             weighed = belief * ratio[step]
             # As a trace is, it is kept from certainty.
-            belief = end[step] = np.minimum(weighed / (weighed + (1 - belief)), 0.9995)
+            belief = end[..., step] = np.minimum(weighed / (weighed + (1 - belief)), 0.9995)
         return start, taught, end
 
     def _beliefs(self, prior: Numbers, learn: Numbers, ratio: Numbers) -> _Beliefs:
@@ -144,12 +144,10 @@ class Tracing:
 
     def _step_half_life(self, prior: Numbers, learn: Numbers, ratio: Numbers) -> None:
         """Up the likelihood itself, as expectation maximisation would take hundreds of rounds to move it."""
-
-        def log_posterior(half_life: float) -> float:
-            _, taught, _ = self._forward(prior, learn, ratio, self._kept(half_life))
-            likelihood = np.log(taught * ratio + 1 - taught).sum(dtype=np.float64)
-            return float(likelihood - np.log(half_life / DEFAULTS.answers.half_life) ** 2)
-
-        shorter, same, longer = (log_posterior(self.half_life * 2**doublings) for doublings in (-0.5, 0, 0.5))
+        half_lives = self.half_life * 2 ** np.array([-0.5, 0, 0.5])
+        # All three in one pass, as the steps cost more than the arithmetic.
+        _, taught, _ = self._forward(prior, learn, ratio, np.array([self._kept(each) for each in half_lives]))
+        likelihoods = np.log(taught * ratio + 1 - taught).sum(axis=1, dtype=np.float64)
+        shorter, same, longer = likelihoods - np.log(half_lives / DEFAULTS.answers.half_life) ** 2
         doublings = np.clip((longer - shorter) / max(4 * (2 * same - shorter - longer), 1e-6), -1, 1)
         self.half_life = float(np.clip(self.half_life * 2**doublings, *_HALF_LIVES))

@@ -10,9 +10,11 @@ from tutor_core.learner.participation import Participation
 from tutor_core.learner.state import Lesson, Lookup, Purpose, Stage, TopicRecord
 from tutor_core.mastery.evidence import Evidence
 from tutor_core.mastery.form import Form
+from tutor_core.mastery.memory import Recall
+from tutor_core.mastery.placement import Placement
 from tutor_core.mastery.rates import Terms
 from tutor_core.questions import Problem
-from tutor_core.style import Pick
+from tutor_core.style import Pick, Style
 from tutor_core.values import Value
 from tutor_core.vocabulary import Depth, Format
 
@@ -31,6 +33,8 @@ class TopicClosed(Value):
     kind: Literal["topic_closed"] = "topic_closed"
     topic: str
     outcome: TopicOutcome
+    day: int | None = None
+    """A mastered topic's reviews are scheduled from it."""
 
 
 class StageEntered(Value):
@@ -85,6 +89,20 @@ class FormatPreferred(Value):
     format: Format
 
 
+class RouteTaken(Value):
+    kind: Literal["route_taken"] = "route_taken"
+    jumped: bool
+
+
+class StyleCorrected(Value):
+    """All that the student has now stated of their style."""
+
+    kind: Literal["style_corrected"] = "style_corrected"
+    stated: tuple[Style, ...]
+    format: Format | None
+    is_undoing: bool = False
+
+
 class QuestionAsked(Value):
     kind: Literal["question_asked"] = "question_asked"
     problem: Problem
@@ -96,6 +114,8 @@ class QuestionAsked(Value):
     """In seconds since 1970. The answer to a question without it is no part of the student's form."""
     chance: float | None = None
     """Of a right answer, as the model had it."""
+    expected: float | None = None
+    """The same, as a placement had it."""
 
 
 class HintShown(Value):
@@ -160,6 +180,41 @@ class CheckFinished(Value):
 class PreTestToggled(Value):
     kind: Literal["pre_test_toggled"] = "pre_test_toggled"
     running: bool
+
+
+class PlacementStarted(Value):
+    kind: Literal["placement_started"] = "placement_started"
+    is_resumed: bool
+
+
+class PlacementEnded(Value):
+    kind: Literal["placement_ended"] = "placement_ended"
+    is_paused: bool
+    placed: tuple[str, ...]
+    day: int
+    evidence: tuple[Evidence, ...]
+
+
+class ReviewsOffered(Value):
+    kind: Literal["reviews_offered"] = "reviews_offered"
+    day: int
+    is_declined: bool = False
+
+
+class ReviewStarted(Value):
+    kind: Literal["review_started"] = "review_started"
+    topic: str
+    day: int
+    learned_on: int
+    """Where its schedule starts, if the log has not given it one."""
+
+
+class ReviewFinished(Value):
+    kind: Literal["review_finished"] = "review_finished"
+    topic: str
+    recall: Recall
+    day: int
+    evidence: tuple[Evidence, ...]
 
 
 class GoalSet(Value):
@@ -239,6 +294,7 @@ class Recounted(Value):
     """The open question's attempts, and the credit of the last."""
     keeps_last_miss: bool
     form: Form | None = None
+    placement: Placement | None = None
 
 
 Event = Annotated[
@@ -252,6 +308,8 @@ Event = Annotated[
     | ExampleWorked
     | MaterialPicked
     | FormatPreferred
+    | RouteTaken
+    | StyleCorrected
     | QuestionAsked
     | HintShown
     | Helped
@@ -263,6 +321,11 @@ Event = Annotated[
     | QuestionClosed
     | CheckFinished
     | PreTestToggled
+    | PlacementStarted
+    | PlacementEnded
+    | ReviewsOffered
+    | ReviewStarted
+    | ReviewFinished
     | GoalSet
     | ParticipationChanged
     | IdsChanged

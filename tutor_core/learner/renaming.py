@@ -1,6 +1,7 @@
 """Moves a student's history to the new ids of topics and questions."""
 
 from collections.abc import Callable, Mapping
+from operator import mul
 from typing import TypeVar
 
 from tutor_core.course.lineage import Lineage
@@ -21,6 +22,7 @@ def changed_ids(learner: Learner, lineage: Lineage) -> IdsChanged | None:
         *learner.topics,
         *learner.form.topics,
         *(learner.pre_tested or ()),
+        *(answer.topic for answer in learner.placement.answers),
         *(topic for problem in asked for topic in problem.topics),
         *(part.topic for part in (learner.lesson, learner.lookup) if part),
         learner.goal,
@@ -39,7 +41,12 @@ def with_new_ids(learner: Learner, change: IdsChanged) -> Learner:
         name, topics = question.problem.question, tuple(dict.fromkeys(map(topic, question.problem.topics)))
         return question.but(problem=question.problem.but(question=change.questions.get(name, name), topics=topics))
 
+    answers = tuple(
+        each._replace(topic=topic(each.topic), question=change.questions.get(each.question, each.question))
+        for each in learner.placement.answers
+    )
     return learner.but(
+        placement=learner.placement.but(answers=answers, luck=_rekeyed(learner.placement.luck, change.topics, mul)),
         topics=_rekeyed(learner.topics, change.topics, _joined_topic),
         questions=_rekeyed(learner.questions, change.questions, _joined_question),
         form=learner.form.but(topics=_rekeyed(learner.form.topics, change.topics, _later_run)),
@@ -87,7 +94,12 @@ def _joined_trace(first: Trace, then: Trace) -> Trace:
 
 
 def _joined_topic(first: TopicRecord, then: TopicRecord) -> TopicRecord:
+    is_done = any(record.confirmed or record.covered for record in (first, then))
+    reopened = not is_done and (first.reopened or then.reopened)
     return then.but(
+        placed=not (is_done or reopened) and (first.placed or then.placed),
+        reopened=reopened,
+        memory=max(filter(None, (first.memory, then.memory)), key=lambda memory: memory.day, default=None),
         trace=_joined_trace(first.trace, then.trace),
         belief_before_teaching=(first if first.explained else then).belief_before_teaching,
         started=first.started or then.started,

@@ -6,8 +6,10 @@ from functools import reduce
 from tutor_core.grading.key import MARKED
 from tutor_core.learner import events
 from tutor_core.learner.renaming import with_new_ids
-from tutor_core.learner.state import Learner, Lesson, OpenQuestion, QuestionRecord
+from tutor_core.learner.state import EarlierStyle, Learner, Lesson, OpenQuestion, QuestionRecord
 from tutor_core.mastery.checks import CheckAnswer
+from tutor_core.mastery.memory import reviewed
+from tutor_core.mastery.placement import PlacementAnswer
 from tutor_core.questions import Problem
 
 # These keep a snapshot, and so a turn, the same size however long a student stays.
@@ -64,6 +66,24 @@ def apply(learner: Learner, event: events.Event) -> Learner:
             return learner.but(picks=(*learner.picks, pick)[-_PICKS_KEPT:])
         case events.FormatPreferred():
             return learner.but(preferred_format=event.format)
+        case events.RouteTaken():
+            return learner.but(jumps=(*learner.jumps, event.jumped)[-_PICKS_KEPT:])
+        case events.StyleCorrected():
+            return _style_corrected(learner, event)
+        case events.PlacementStarted():
+            answers = learner.placement.answers if event.is_resumed else ()
+            return learner.but(placement=learner.placement.but(stage="running", answers=answers))
+        case events.PlacementEnded():
+            for topic in event.placed:
+                learner = _with_topic(learner, topic, placed=True, memory=reviewed(None, "good", event.day))
+            return learner.but(placement=learner.placement.but(stage="paused" if event.is_paused else "finished"))
+        case events.ReviewsOffered():
+            today = learner.reviews.on(event.day)
+            return learner.but(reviews=today.but(is_offered=True, is_declined=event.is_declined))
+        case events.ReviewStarted():
+            return _review_started(learner, event)
+        case events.ReviewFinished():
+            return _review_finished(learner, event)
         case events.ParticipationChanged():
             return learner.but(participation=event.now)
         case events.NoteToggled():
@@ -85,6 +105,7 @@ def apply(learner: Learner, event: events.Event) -> Learner:
                 fresh=event.fresh,
                 terms=event.terms,
                 asked_at=event.at,
+                expected=event.expected,
             )
             return _with_question_used(learner, problem).but(question=question, questions_asked=number)
         case events.QuestionClosed() if learner.question:
@@ -108,6 +129,7 @@ def _recounted(learner: Learner, event: events.Recounted) -> Learner:
     return learner.but(
         topics=learner.topics | event.topics,
         form=event.form or learner.form,
+        placement=event.placement or learner.placement,
         lesson=event.lesson,
         participation=event.participation,
         question=question,
@@ -169,24 +191,71 @@ def _topic_opened(learner: Learner, event: events.TopicOpened) -> Learner:
     if not learner.record(event.topic).explained:
         learner = _with_topic(learner, event.topic, belief_before_teaching=event.mastery)
     pre_tested = None if learner.pre_tested is None else (*learner.pre_tested, event.topic)
-    return learner.but(lesson=Lesson(topic=event.topic, stage=event.stage), pre_tested=pre_tested)
+    lesson, reviews = Lesson(topic=event.topic, stage=event.stage), learner.reviews.but(is_latest=False)
+    return learner.but(lesson=lesson, pre_tested=pre_tested, reviews=reviews)
 
 
 def _topic_closed(learner: Learner, event: events.TopicClosed) -> Learner:
+    topic, record = event.topic, learner.record(event.topic)
     match event.outcome:
         case "mastered":
-            learner = _with_topic(learner, event.topic, confirmed=True)
+            memory = reviewed(record.memory, "good", event.day) if event.day else None
+            learner = _with_topic(learner, topic, confirmed=True, placed=False, reopened=False, memory=memory)
         case "covered":
-            learner = _with_topic(learner, event.topic, covered=True, started=True)
+            learner = _with_topic(learner, topic, covered=True, started=True, placed=False, reopened=False)
         case "set_aside":
-            times = learner.record(event.topic).times_set_aside + 1
-            learner = _with_topic(learner, event.topic, times_set_aside=times, explained=())
-    return learner.but(lesson=None, question=None, last_topic=event.topic)
+            times, reopened = record.times_set_aside + 1, record.reopened or record.placed
+            learner = _with_topic(learner, topic, times_set_aside=times, explained=(), placed=False, reopened=reopened)
+    # A review that went well was a detour, and the course goes on from where it was.
+    is_detour = learner.reviews.is_latest and not learner.record(topic).reopened
+    return learner.but(lesson=None, question=None, last_topic=learner.last_topic if is_detour else topic)
+
+
+def _style_corrected(learner: Learner, event: events.StyleCorrected) -> Learner:
+    if (event.stated, event.format) == (learner.stated_style, learner.preferred_format) and not event.is_undoing:
+        # A second tap on the same button must not take the place of what there is to undo.
+        return learner
+    asked = learner.questions_asked
+    earlier = EarlierStyle(stated=learner.stated_style, format=learner.preferred_format, questions_asked=asked)
+    return learner.but(
+        stated_style=event.stated, preferred_format=event.format, earlier_style=None if event.is_undoing else earlier
+    )
+
+
+def _review_started(learner: Learner, event: events.ReviewStarted) -> Learner:
+    today, record = learner.reviews.on(event.day), learner.record(event.topic)
+    if record.confirmed and record.memory is None:
+        learner = _with_topic(learner, event.topic, memory=reviewed(None, "good", event.learned_on))
+    return learner.but(reviews=today.but(begun=today.begun + 1, is_latest=True))
+
+
+def _review_finished(learner: Learner, event: events.ReviewFinished) -> Learner:
+    memory = reviewed(learner.record(event.topic).memory, event.recall, event.day)
+    learner = _with_lesson(_with_topic(learner, event.topic, memory=memory), recalled=())
+    if event.recall != "again":
+        return learner
+    undone = dict.fromkeys(("confirmed", "covered", "placed"), False)
+    return _with_topic(learner, event.topic, **undone, reopened=True, started=True, explained=())
+
+
+def _placement_question_closed(learner: Learner, question: OpenQuestion, event: events.QuestionClosed) -> Learner:
+    """It begins no topic. "I don't know" is shown no answer, so it leaves the problem fresh for the lesson."""
+    problem, placement = question.problem, learner.placement
+    if question.attempts or question.helped or event.outcome == "unmarked":
+        learner = _with_draw_seen(learner, problem, event.day)
+    if event.outcome != "dropped":
+        answer = PlacementAnswer(problem.topics[0], problem.question, event.outcome == "unaided")
+        is_telling = not question.helped and event.outcome != "unmarked"
+        placement = placement.after(answer, event.guess, question.expected if is_telling else None)
+    is_miss = event.outcome == "missed" and question.attempts
+    return learner.but(placement=placement, question=None, last_missed=question if is_miss else None)
 
 
 def _question_closed(learner: Learner, question: OpenQuestion, event: events.QuestionClosed) -> Learner:
     problem, outcome = question.problem, event.outcome
     finished = outcome not in ("skipped", "dropped")
+    if question.purpose == "placement":
+        return _placement_question_closed(learner, question, event)
     if finished or question.helped or question.attempts:
         learner = _with_draw_seen(learner, problem, event.day)
     was_marked = finished and outcome != "unmarked"
@@ -199,6 +268,8 @@ def _question_closed(learner: Learner, question: OpenQuestion, event: events.Que
         credit = 0 if question.helped else question.credit
         answer = CheckAnswer(right=outcome == "unaided", guess=event.guess, credit=credit)
         lesson = lesson.but(check=(*lesson.check, answer))
+    elif lesson and question.purpose == "recall" and was_marked:
+        lesson = lesson.but(recalled=(*lesson.recalled, CheckAnswer(right=outcome == "unaided", guess=event.guess)))
     elif lesson and question.purpose in ("practice", "guided") and outcome != "dropped":
         misses = {"missed": lesson.misses_in_a_row + 1, "skipped": lesson.misses_in_a_row}.get(outcome, 0)
         aided = lesson.aided_in_a_row + 1 if outcome == "aided" else 0

@@ -1,16 +1,23 @@
-"""A snapshot seen against today's course at one moment: mastery, chances, status and what is locked."""
+"""A snapshot seen against today's course at one moment: mastery, chances, status, what is due and what is locked."""
 
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+import numpy as np
+
 from tutor_core.course import Course, Topic
 from tutor_core.learner.state import Learner
 from tutor_core.mastery.evidence import LEARNED_AT, Evidence, Trace, others_known
+from tutor_core.mastery.factors import Numbers
 from tutor_core.mastery.items import Item
 from tutor_core.mastery.layer import signals
-from tutor_core.mastery.model import StudentModel
-from tutor_core.mastery.rates import rates_of, traced_chance
+from tutor_core.mastery.memory import Memory, reviewed
+from tutor_core.mastery.model import Mastery, StudentModel
+from tutor_core.mastery.rates import Kind, Terms, rates_of, traced_chance
+from tutor_core.questions import Question
 from tutor_core.style import DEFAULT_STYLE, StyleParameters
 from tutor_core.vocabulary import Status
 
@@ -29,26 +36,40 @@ class Standing:
         return self.now.toordinal() if self.now else None
 
     @cached_property
-    def mastery(self) -> dict[str, float]:
-        return self.model.mastery(self._traces, self.learner.form.ability, self.day)
+    def mastery(self) -> Mapping[str, float]:
+        return Mastery(self.model, self._traces, self.learner.form.ability, self.day)
 
     def chance(self, item: Item) -> float:
         """That the student would now answer this right, at the first try and unaided. See `Classroom.item`."""
-        topic, form, fit = item.topics[0], self.learner.form, self.model.fit
-        terms, newly_taught = fit.terms(topic, item.question), self.learner.record(topic).newly_taught
-        mastery, needed = self.mastery[topic], [name for name in item.topics if name in self.course.topics]
-        rates = rates_of(item.kind, newly_taught, terms)
+        topic, needed = item.topics[0], [name for name in item.topics if name in self.course.topics]
+        terms = self.model.fit.terms(topic, item.question)
+        return float(self._chance(topic, item.kind, terms, others_known(needed, topic, self.mastery)))
+
+    def chances_without_luck(self, topic: str, questions: Sequence[Question]) -> list[float]:
+        """The same for some of a topic's questions, as if none could be guessed."""
+        fit = self.model.fit
+        eases = np.array([fit.questions.get(question.id, 0.0) for question in questions])
+        others = np.array([others_known((topic, *question.also_tests), topic, self.mastery) for question in questions])
+        return list(self._chance(topic, Kind(), fit.topic_terms(topic) + fit.question_terms(eases), others).tolist())
+
+    def _chance(self, topic: str, kind: Kind, terms: Terms, others: Numbers) -> Numbers:
+        form, mastery, newly_taught = self.learner.form, self.mastery[topic], self.learner.record(topic).newly_taught
         seen = signals(
-            traced=traced_chance(mastery, rates, others_known(needed, topic, self.mastery)),
+            traced=traced_chance(mastery, rates_of(kind, newly_taught, terms), others),
             mastery=mastery,
             ease=terms.ease,
-            kind=item.kind,
+            kind=kind,
             newly_taught=newly_taught,
             overall=form.overall,
             topic=form.on(topic),
             now=int(self.now.timestamp()) if self.now else None,
         )
-        return fit.layer.chance(topic, seen)
+        return self.model.fit.layer.chance(topic, seen)
+
+    def raised_to(self, topic: str, least: float) -> Evidence:
+        """As a chance to learn, which tells the other topics nothing: the answers behind it have done that."""
+        mastery = self.mastery[topic]
+        return self.dated(Evidence(topic=topic, learn=(least - mastery) / (1 - mastery) if mastery < least else 0))
 
     def dated(self, evidence: Evidence) -> Evidence:
         """With all that replay needs of the time and the fit."""
@@ -62,19 +83,47 @@ class Standing:
         return {topic: record.trace for topic, record in self.learner.topics.items()}
 
     def is_settled(self, topic: str) -> bool:
-        """Whether the topic lets those that need it go ahead. One that is due for review still does."""
+        """Whether the topic needs no teaching. One that is due for review still needs none."""
         record = self.learner.record(topic)
-        return record.confirmed or record.covered
+        return record.confirmed or record.covered or record.placed
 
     def missing(self, topic: Topic) -> list[Topic]:
-        return [self.course.topics[needed] for needed in topic.requires if not self.is_settled(needed)]
+        """The topics that lock it."""
+        waiting = (name for name in topic.requires if not (self.is_settled(name) or self.learner.record(name).reopened))
+        return [self.course.topics[name] for name in waiting]
+
+    def memory(self, topic: Topic) -> Memory:
+        """A topic that was mastered before there were schedules starts from the last day that it was worked on."""
+        record = self.learner.record(topic.id)
+        if record.memory:
+            return record.memory
+        asked = filter(None, (self.learner.questions.get(question.id) for question in topic.questions))
+        last_day = record.trace.day or max((day for each in asked for day in each.seen.values()), default=1)
+        return reviewed(None, "good", last_day)
+
+    def days_to_review(self, topic: Topic) -> int | None:
+        """Until FSRS wants a review or mastery fades below learned, whichever is sooner. None without a schedule."""
+        record = self.learner.record(topic.id)
+        if not ((record.confirmed or record.placed) and topic.practice()):
+            return None
+        memory, mastery, half_life = self.memory(topic), self.mastery[topic.id], record.trace.half_life
+        if mastery < LEARNED_AT:
+            return 0
+        days = max(memory.due - (self.day or memory.day), 0)
+        return min(days, math.floor(half_life * math.log2(mastery / LEARNED_AT)) + 1) if half_life else days
+
+    @cached_property
+    def due(self) -> list[Topic]:
+        """The topics to review now, weakest first."""
+        due = (topic for topic in self.course.topics.values() if self.days_to_review(topic) == 0)
+        return sorted(due, key=lambda topic: self.mastery[topic.id])
 
     def status(self, topic: Topic) -> Status:
-        record = self.learner.record(topic.id)
-        if record.confirmed and topic.practice():
-            return "mastered" if self.mastery[topic.id] >= LEARNED_AT else "review"
-        lesson = self.learner.lesson
-        if record.started or record.confirmed or (lesson and lesson.topic == topic.id and lesson.stage != "check"):
+        record, lesson = self.learner.record(topic.id), self.learner.lesson
+        if record.confirmed and (days := self.days_to_review(topic)) is not None:
+            return "mastered" if days else "review"
+        is_in_hand = lesson and lesson.topic == topic.id and lesson.stage != "check"
+        if record.started or record.confirmed or record.placed or is_in_hand:
             return "learning"
         return "locked" if self.missing(topic) else "ready"
 

@@ -10,14 +10,19 @@ from tutor_core.learner.participation import Participation, Treatment
 from tutor_core.mastery.checks import CheckAnswer
 from tutor_core.mastery.evidence import Trace
 from tutor_core.mastery.form import Form
+from tutor_core.mastery.memory import Memory
+from tutor_core.mastery.placement import Placement
 from tutor_core.mastery.rates import Terms
 from tutor_core.questions import Problem
-from tutor_core.style import Pick
+from tutor_core.style import Pick, Style
 from tutor_core.values import Value
 from tutor_core.vocabulary import Depth, Format
 
-Stage = Literal["opened", "lead", "reading", "explained", "practice", "reflection", "check", "review"]
-Purpose = Literal["lead", "practice", "guided", "puzzle", "reflection", "check", "review", "study_test"]
+Stage = Literal["opened", "lead", "reading", "explained", "practice", "reflection", "check", "review", "recall"]
+# A spaced review asks `recall` questions. `review` is free practice on a topic that is done.
+Purpose = Literal[
+    "lead", "practice", "guided", "puzzle", "reflection", "check", "review", "recall", "placement", "study_test"
+]
 
 
 class TopicRecord(Value):
@@ -27,6 +32,11 @@ class TopicRecord(Value):
     confirmed: bool = False
     covered: bool = False
     """Its questions ran out before mastery could be confirmed. It holds nothing back."""
+    placed: bool = False
+    """Placement skipped it, and no check has confirmed that yet."""
+    reopened: bool = False
+    """It was mastered or placed, and is to be taught again. It locks nothing meanwhile."""
+    memory: Memory | None = None
     answered: int = 0
     answered_unaided: int = 0
     failed_checks: int = 0
@@ -52,6 +62,7 @@ class Lesson(Value):
     misses_in_a_row: int = 0
     aided_in_a_row: int = 0
     check: tuple[CheckAnswer, ...] = ()
+    recalled: tuple[CheckAnswer, ...] = ()
     passed_over: tuple[str, ...] = ()
     """The fingerprints of the problems that were skipped in this sitting."""
 
@@ -63,6 +74,7 @@ class OpenQuestion(Value):
     fresh: bool
     terms: Terms = Terms()
     asked_at: int | None = None
+    expected: float | None = None
     helped: bool = False
     reminded: bool = False
     attempts: int = 0
@@ -128,12 +140,38 @@ class Lookup(Value):
     """The material that best shows the subject at work."""
 
 
+class ReviewDay(Value):
+    """How much the student has had of reviews on one day, so that the tutor does not nag."""
+
+    day: int = 0
+    begun: int = 0
+    is_offered: bool = False
+    is_declined: bool = False
+    is_latest: bool = False
+    """The topic opened last was opened for a review."""
+
+    def on(self, day: int) -> "ReviewDay":
+        return self if day == self.day else ReviewDay(day=day, is_latest=self.is_latest)
+
+
+class EarlierStyle(Value):
+    """What a correction replaced."""
+
+    stated: tuple[Style, ...]
+    format: Format | None
+    questions_asked: int
+
+
 class Learner(Value):
     topics: dict[str, TopicRecord] = Field(default_factory=dict)
     questions: dict[str, QuestionRecord] = Field(default_factory=dict)
     questions_asked: int = 0
     form: Form = Form()
     picks: tuple[Pick, ...] = ()
+    jumps: tuple[bool, ...] = ()
+    """For each new topic that they had a say in, whether it was another than the one suggested."""
+    stated_style: tuple[Style, ...] = ()
+    earlier_style: EarlierStyle | None = None
     preferred_format: Format | None = None
     goal: str | None = None
     lesson: Lesson | None = None
@@ -143,8 +181,10 @@ class Learner(Value):
     last_missed: OpenQuestion | None = None
     """The question just missed, until another is answered."""
     last_topic: str | None = None
+    placement: Placement = Placement()
+    reviews: ReviewDay = ReviewDay()
     pre_tested: tuple[str, ...] | None = None
-    """The topics that the running pre-test has reached; None outside a pre-test."""
+    """The topics that a chain of checks has reached. Stored logs have such pre-tests, and none is started now."""
     is_writing_note: bool = False
     """What they type next is for their instructor."""
     participation: Participation | None = None
@@ -152,11 +192,6 @@ class Learner(Value):
     @property
     def treatment(self) -> Treatment:
         return self.participation.treatment if self.participation else _AS_USUAL
-
-    @property
-    def telling_picks(self) -> tuple[Pick, ...]:
-        """Those that the tutor may act on."""
-        return self.picks if self.treatment.uses_style else ()
 
     def record(self, topic: str) -> TopicRecord:
         return self.topics.get(topic, _UNTOUCHED)

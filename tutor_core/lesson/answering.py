@@ -14,7 +14,7 @@ from tutor_core.lesson.asking import (
     worked_solution,
 )
 from tutor_core.lesson.filling import fill, keep_what_is_right
-from tutor_core.lesson.flow import after_question, go_on, resume, skip_reading
+from tutor_core.lesson.flow import after_question, go_on, leave_review, resume, skip_reading
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.study_tests import is_in_test, take_test_answer
 from tutor_core.lesson.turn import Turn
@@ -56,6 +56,8 @@ def _respond(turn: Turn, question: OpenQuestion, text: str, marking: Marking) ->
         _close(turn, question, "unmarked")
     elif marking.verdict not in MARKED:
         _nudge(turn, marking)
+    elif question.purpose == "placement":
+        _acknowledge(turn, question, marking)
     elif marking.verdict == "correct":
         _accept(turn, question, marking)
     else:
@@ -67,8 +69,9 @@ def hint(turn: Turn, move: Move) -> None:
     if question is None:
         _no_question_is_open(turn, "so there's nothing to hint at")
     elif question.has_hint_left:
-        if question.purpose == "check" and not question.helped:
-            turn.say("notice", "Here you are. With help, this one won't count toward the check.")
+        if question.purpose in ("check", "recall") and not question.helped:
+            test = "check" if question.purpose == "check" else "review"
+            turn.say("notice", f"Here you are. With help, this one won't count toward the {test}.")
         give_hint(turn)
     else:
         used_up = "That was my last hint." if question.hints_given else "This one has no hints."
@@ -86,14 +89,24 @@ def give_up(turn: Turn, move: Move) -> None:
         turn.say("hint", f"That step comes to {key_text(question.step_key)}.", _back_to(question))
         offer_answers(turn)
     else:
-        _show_solution(turn, question)
-        _close(turn, question, "missed", weigh_answer(turn.standing, question, credit=0))
+        if question.purpose == "placement":
+            thanks = ("That's fine, and it helps me place you.", "No problem.", "Fine. That's what lessons are for.")
+            turn.say("notice", turn.vary(*thanks))
+        else:
+            _show_solution(turn, question)
+        _close(turn, question, "missed", weigh_answer(turn.standing, question, credit=0, has_given_up=True))
 
 
 def skip(turn: Turn, move: Move) -> None:
     question = turn.learner.question
     if question is None:
         skip_reading(turn) if turn.learner.lesson and turn.lesson.stage == "reading" else go_on(turn)
+        return
+    if question.purpose == "placement":
+        give_up(turn, move)
+        return
+    if question.purpose == "recall":
+        leave_review(turn)
         return
     cost = " In a check, that counts as not knowing it yet." if question.purpose == "check" else ""
     turn.say("notice", f"Skipped.{cost}")
@@ -167,6 +180,18 @@ def _accept(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
     feedback = "" if marking.feedback in reason else marking.feedback
     turn.say("feedback", f"{praise} {_read_as(marking)}".strip(), feedback, reason, verdict="correct")
     _close(turn, question, "unaided" if unaided else "aided")
+
+
+def _acknowledge(turn: Turn, question: OpenQuestion, marking: Marking) -> None:
+    """A placement does not teach: a worked solution would change what the next question measures."""
+    if marking.verdict == "correct":
+        turn.say("feedback", turn.vary("Correct.", "That's right.", "Right."), verdict="correct")
+        _close(turn, question, "aided" if question.helped else "unaided")
+        return
+    opening = "Partly right." if marking.verdict == "partial" else turn.vary("Not this one.", "Not quite, no matter.")
+    answer = answer_line(question.problem.key, question.problem.prompt)
+    turn.say("feedback", f"{opening} {_read_as(marking)}".strip(), answer, verdict=marking.verdict)
+    _close(turn, question, "missed")
 
 
 def _is_picked(key: Key) -> bool:

@@ -24,6 +24,12 @@ from tutor_core.mastery.evidence import Evidence
 from tutor_core.mastery.items import problem_item
 from tutor_core.questions import Hint, Problem
 
+_WAYS_OUT: dict[Purpose, str] = {
+    "check": "Stop the check",
+    "recall": "Not now",
+    "placement": "Stop the placement",
+    "study_test": "Stop the test",
+}
 _INSTRUCTIONS = {"multiple": "*Choose all that apply.*", "explain": "*Answer in a sentence, in your own words.*"}
 
 
@@ -32,7 +38,7 @@ def open_question(turn: Turn) -> OpenQuestion:
     return turn.learner.question
 
 
-def ask(turn: Turn, problem: Problem, purpose: Purpose, preface: str = "") -> None:
+def ask(turn: Turn, problem: Problem, purpose: Purpose, preface: str = "", expected: float | None = None) -> None:
     standing, item = turn.standing, problem_item(problem, purpose == "lead")
     turn.record(
         QuestionAsked(
@@ -43,6 +49,7 @@ def ask(turn: Turn, problem: Problem, purpose: Purpose, preface: str = "") -> No
             at=int(turn.now.timestamp()),
             # A study's test outlives the topics that it was drawn from.
             chance=standing.chance(item) if problem.topics[0] in turn.course.topics else None,
+            expected=expected,
         )
     )
     if purpose == "guided" and problem.hints:
@@ -150,11 +157,9 @@ def _answered(hint: Hint) -> str:
 
 def _help_choices(turn: Turn, question: OpenQuestion) -> Iterator[Choice]:
     target = str(question.number)
-    if question.purpose in ("check", "study_test"):
+    if question.purpose in _WAYS_OUT:
         yield Choice("I don't know", Move(intent="give_up", question=target))
-        name = "check" if turn.learner.pre_tested is None else "pre-test"
-        name = "test" if question.purpose == "study_test" else name
-        yield Choice(f"Stop the {name}", Move(intent="stop_test"))
+        yield Choice(_WAYS_OUT[question.purpose], Move(intent="stop_test"))
         return
     if question.has_hint_left:
         yield Choice("Another hint" if question.hints_given else "Hint", Move(intent="hint", question=target))

@@ -1,16 +1,17 @@
-"""Topic checks: a few fresh questions without help. They confirm mastery, unlock a topic, and make up the pre-test."""
+"""Topic checks: a few fresh questions without help. They confirm mastery, and unlock a topic."""
 
 from typing import Literal
 
-from tutor_core.course import Topic
-from tutor_core.learner.events import CheckFinished, PreTestToggled, StageEntered, TopicClosed, TopicOpened
+from tutor_core.learner.events import CheckFinished, PreTestToggled, StageEntered, TopicClosed
 from tutor_core.lesson.asking import ask
 from tutor_core.lesson.endings import (
     announce_next,
     close_as_mastered,
     close_for_lack_of_questions,
     is_record_convincing,
+    reopen,
 )
+from tutor_core.lesson.placement import start_placement
 from tutor_core.lesson.question_bank import fresh_problem
 from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.weighing import weigh_check
@@ -37,10 +38,14 @@ def continue_check(turn: Turn, introduction: str = "") -> CheckEnd:
         ask(turn, problem, "check", f"{introduction}\n\n**Check question {len(answers) + 1}**".strip())
         return "running"
     score = f"{sum(answer.right for answer in answers)} of {counted(len(answers), 'fresh question')}"
+    was_met = turn.topic_record.explained or turn.topic_record.placed
     finish_check(turn, passed=outcome == "passed")
     if outcome == "passed" and turn.standing.mastery[turn.topic.id] >= LEARNED_AT:
         close_as_mastered(turn, f"you got {score} right without help")
-    elif outcome == "open" and (not answers or turn.topic_record.explained or is_record_convincing(turn)):
+    elif turn.topic_record.placed and outcome != "passed" and not all(answer.right for answer in answers):
+        reopen(turn, f"You got {score} right, so I was too quick to skip {named(turn.topic)}.")
+        return "closed"
+    elif outcome == "open" and (not answers or was_met or is_record_convincing(turn)):
         # A topic that has not been taught is not written off for want of questions.
         close_for_lack_of_questions(turn)
     elif turn.learner.pre_tested is not None:
@@ -55,7 +60,8 @@ def continue_check(turn: Turn, introduction: str = "") -> CheckEnd:
     if turn.learner.pre_tested is None:
         announce_next(turn)
     else:
-        _continue_pre_test(turn)
+        turn.record(PreTestToggled(running=False))
+        start_placement(turn)
     return "closed"
 
 
@@ -65,39 +71,3 @@ def finish_check(turn: Turn, passed: bool) -> None:
     if not answers:
         return
     turn.record(CheckFinished(topic=topic, passed=passed, evidence=weigh_check(turn.standing, topic, answers)))
-
-
-def start_pre_test(turn: Turn) -> None:
-    turn.record(PreTestToggled(running=True))
-    turn.say(
-        "notice",
-        "Let's see what you can skip. I'll start at the beginning and follow each branch until it's new to you. "
-        "“I don't know” is a fine answer.",
-    )
-    _continue_pre_test(turn)
-
-
-def end_pre_test(turn: Turn) -> None:
-    known = turn.standing.having("mastered")
-    turn.record(PreTestToggled(running=False))
-    result = f"You can skip {listed(known)}." if known else "Nothing to skip, which is just what the lessons are for."
-    turn.say("progress", f"That ends the pre-test. {result}")
-
-
-def _continue_pre_test(turn: Turn) -> None:
-    topic = next((topic for topic in turn.course.topics.values() if _is_next_to_pre_test(turn, topic)), None)
-    if topic is None:
-        end_pre_test(turn)
-        announce_next(turn)
-        return
-    turn.record(TopicOpened(topic=topic.id, stage="check", mastery=turn.standing.mastery[topic.id]))
-    continue_check(turn, f"Pre-test: {named(topic)}")
-
-
-def _is_next_to_pre_test(turn: Turn, topic: Topic) -> bool:
-    return (
-        topic.id not in (turn.learner.pre_tested or ())
-        and not turn.standing.is_settled(topic.id)
-        and all(map(turn.standing.is_settled, topic.prerequisites))
-        and fresh_problem(turn, topic.practice()) is not None
-    )

@@ -22,8 +22,13 @@ from tutor_core.mastery.model import StudentModel
 from tutor_core.planning import Planner, plain_planner
 from tutor_core.search.course_search import CourseSearch
 from tutor_core.search.topic_names import TopicNames
+from tutor_core.style.words import LABELS, RESET_LABEL
 
 START_BUTTON = "start"
+
+
+def style_button(style: str) -> str:
+    return f"s{style}"
 
 
 def topic_button(topic: str) -> str:
@@ -52,6 +57,9 @@ class Classroom:
         self.terms = course_terms(course)
         self.search = CourseSearch(course, index_folder)
         self.standing_buttons = {START_BUTTON: ("Start", Move(intent="greet"))}
+        self.standing_buttons[style_button("reset")] = (RESET_LABEL, Move(intent="set_style", style="reset"))
+        for style, label in LABELS.items():
+            self.standing_buttons[style_button(style)] = (label, Move(intent="set_style", style=style))
         # A map that was drawn before an edit still has the buttons of earlier ids.
         for name in (*course.topics, *self.lineage.topics.renamed, *self.lineage.topics.gone):
             topic = course.topics.get(self.lineage.topics.now(name))

@@ -8,16 +8,18 @@ from tutor_core.learner.events import Flagged
 from tutor_core.lesson.aids import has_materials, has_questions, study_aids
 from tutor_core.lesson.answering import answer
 from tutor_core.lesson.asking import show_question
-from tutor_core.lesson.flow import go_on, resume
+from tutor_core.lesson.flow import go_on, leave_review, resume
 from tutor_core.lesson.moves import Intent, Move
+from tutor_core.lesson.placement import can_place, is_placing
 from tutor_core.lesson.reading import reading_so_far
+from tutor_core.lesson.style_talk import set_style, takes_it_back
 from tutor_core.lesson.subjects import subject_of
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import (
     ANOTHER_TOPIC,
     ASK_INSTRUCTOR,
     EXPLAIN_AGAIN,
-    PRE_TEST,
+    PLACEMENT,
     PROGRESS,
     SET_GOAL,
     named,
@@ -34,6 +36,7 @@ _MEANINGS: dict[Intent, str] = {
     "puzzle": "Give me a puzzle",
     "explain_again": "Explain another way",
     "prefer_format": "Use another format",
+    "set_style": "Change my learning style",
     "give_up": "Show the solution",
     "why_wrong": "Why was that wrong?",
     "skip": "Skip this",
@@ -52,13 +55,15 @@ _WHO_READS = "*Your instructor can read this chat.*"
 
 
 def greet(turn: Turn, move: Move) -> None:
-    if not turn.learner.topics:
+    if not turn.learner.topics and not is_placing(turn):
+        has_placement = can_place(turn)
         turn.say(
             "notice",
             f"Hello! I'm your tutor for **{escape(turn.course.header.title)}**. {_promise(turn.course)}",
+            "Know some of it already? A short test can find where you should start." * has_placement,
             _WHO_READS,
         )
-        turn.offer([PRE_TEST, SET_GOAL] if has_questions(turn.course) else [])
+        turn.offer([PLACEMENT] * has_placement + [SET_GOAL] * has_questions(turn.course))
         go_on(turn)
         return
     place = f" We're on {named(turn.topic)}{reading_so_far(turn, turn.topic)}." if turn.learner.lesson else ""
@@ -86,9 +91,18 @@ def affirm(turn: Turn, move: Move) -> None:
 
 
 def deny(turn: Turn, move: Move) -> None:
-    turn.say("notice", "All right. What would suit you?")
-    turn.offer([*study_aids(turn, subject_of(turn, move)), ANOTHER_TOPIC])
-    resume(turn)
+    if takes_it_back(turn, move.text):
+        set_style(turn, move)
+    elif turn.learner.lesson and turn.lesson.stage == "recall":
+        leave_review(turn)
+    else:
+        turn.say("notice", "All right. What would suit you?")
+        turn.offer([*_aids(turn, move), ANOTHER_TOPIC])
+        resume(turn)
+
+
+def _aids(turn: Turn, move: Move) -> list[Choice]:
+    return [] if is_placing(turn) else study_aids(turn, subject_of(turn, move))
 
 
 def saying(text: str) -> Callable[[Turn, Move], None]:
@@ -119,6 +133,7 @@ def help_(turn: Turn, move: Move) -> None:
         advice = (
             "- **On a question:** ask for a hint, an example or the solution, or skip it.\n"
             "- **On an explanation:** ask for it another way, or as a picture or video.\n"
+            "- **On you:** ask how you're doing, for a review, or to see and change your learning style.\n"
             "- **On the course:** ask a question, pick a topic, set a goal, or say “test me” to skip what you know."
         )
     turn.say("notice", "I'm an automatic tutor. Use the buttons, or your own words:", advice)
@@ -127,7 +142,7 @@ def help_(turn: Turn, move: Move) -> None:
 
 
 def frustrated(turn: Turn, move: Move) -> None:
-    aids = study_aids(turn, subject_of(turn, move))
+    aids = _aids(turn, move)
     offer = "Shall I explain it another way?" if EXPLAIN_AGAIN in aids else "What would help?"
     turn.say("notice", f"Being stuck is no fun, and it's a normal part of learning this. {offer}")
     if EXPLAIN_AGAIN in aids:

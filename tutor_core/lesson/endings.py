@@ -1,13 +1,13 @@
 """Closing a topic, and saying why the tutor moves on and where to."""
 
 from tutor_core.course import Topic
-from tutor_core.learner.events import GoalSet, TopicClosed
+from tutor_core.learner.events import GoalSet, ReviewFinished, TopicClosed
 from tutor_core.learner.reading import unread
 from tutor_core.lesson.aids import has_questions
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.question_bank import fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
-from tutor_core.lesson.weighing import is_convincing
+from tutor_core.lesson.weighing import is_convincing, weigh_review
 from tutor_core.lesson.wording import (
     ANOTHER_TOPIC,
     ASK_INSTRUCTOR,
@@ -23,7 +23,7 @@ from tutor_core.planning import Plan
 
 def close_as_mastered(turn: Turn, because: str) -> None:
     topic, locked = turn.topic, turn.standing.having("locked")
-    turn.record(TopicClosed(topic=topic.id, outcome="mastered"))
+    turn.record(TopicClosed(topic=topic.id, outcome="mastered", day=turn.day))
     unlocked = [other for other in locked if turn.standing.status(other) == "ready"]
     done, total = len(turn.standing.having("mastered", "review")), len(turn.course.topics)
     news = f" It unlocks {listed(unlocked)}." if unlocked else ""
@@ -44,7 +44,7 @@ def close_for_lack_of_questions(turn: Turn) -> None:
     if is_record_convincing(turn):
         close_as_mastered(turn, f"you got {unaided} of its {counted(record.answered, 'question')} right without help")
         return
-    turn.record(TopicClosed(topic=topic.id, outcome="covered"))
+    turn.record(TopicClosed(topic=topic.id, outcome="covered", day=turn.day))
     if topic.practice():
         score = f", and you got {unaided} of {record.answered} without help" if record.answered else ""
         verdict = "That's too little to call it mastered, but it won't hold you back."
@@ -90,6 +90,27 @@ def set_aside(turn: Turn) -> None:
     turn.offer([ASK_INSTRUCTOR])
 
 
+def reopen(turn: Turn, why: str) -> None:
+    """After a failed review. The gap may lie further down, so the weakest prerequisite is offered first."""
+    topic, standing = turn.topic, turn.standing
+    evidence = weigh_review(standing, topic.id, "again")
+    turn.record(ReviewFinished(topic=topic.id, recall="again", day=turn.day, evidence=evidence))
+    turn.record(TopicClosed(topic=topic.id, outcome="left"))
+    earlier = [turn.course.topics[name] for name in topic.prerequisites]
+    weakest = min(earlier, key=lambda other: (not other.practice(), standing.mastery[other.id]), default=None)
+    news = f"{why} I've reopened it, and nothing else is locked by that."
+    choices = [open_button(topic, "Go over"), ANOTHER_TOPIC]
+    if weakest:
+        which = (
+            f"Of what it builds on, {named(weakest)} is your weakest"
+            if earlier[1:]
+            else f"It builds on {named(weakest)}"
+        )
+        choices.insert(0, Choice(f"First look at {weakest.label}", Move(intent="review", topic=weakest.id)))
+    turn.say("progress", news, f"{which}, so the gap may be there." if weakest else "")
+    turn.offer(choices)
+
+
 def announce_next(turn: Turn) -> None:
     plan = turn.classroom.planner(turn.standing)
     if plan is None:
@@ -101,6 +122,8 @@ def announce_next(turn: Turn) -> None:
         turn.say("notice", f"Next is {named(plan.topic)}: {reason_for(turn, plan)}.")
     verb = "Back to" if turn.learner.record(plan.topic.id).started else "Start"
     turn.offer([Choice(f"{verb} {plan.topic.label}", Move(intent="next")), ANOTHER_TOPIC, PROGRESS])
+    if turn.learner.reviews.is_latest and (due := turn.standing.due):
+        turn.offer([Choice(f"Review another ({len(due)} due)", Move(intent="review"))])
 
 
 def reason_for(turn: Turn, plan: Plan) -> str:
@@ -111,7 +134,7 @@ def reason_for(turn: Turn, plan: Plan) -> str:
         case "toward_goal":
             return f"you need it for your goal, {named(topics[turn.learner.goal or plan.topic.id])}"
         case "review":
-            return "it may have slipped since you mastered it"
+            return "it needs another look"
         case "second_try":
             return "it deserves another try"
         case "unfinished":
@@ -136,7 +159,10 @@ def _announce_the_end(turn: Turn) -> None:
         turn.offer([Choice("Read a topic again", Move(intent="review")), PROGRESS])
         return
     unconfirmed = [topic for topic in turn.standing.having("learning") if topic.practice()]
-    if unconfirmed:
+    if placed := [topic for topic in unconfirmed if turn.learner.record(topic.id).placed]:
+        turn.say("progress", f"I have nothing new to teach you. What's left is a short check on {listed(placed)}.")
+        turn.offer([Choice("Take the next check", Move(intent="next"))])
+    elif unconfirmed:
         turn.say("progress", f"You've been through the whole course. I couldn't confirm {listed(unconfirmed)}.")
         turn.offer(open_button(topic, "Revisit") for topic in unconfirmed[:3])
     else:

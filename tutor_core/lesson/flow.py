@@ -1,25 +1,39 @@
 """The tutor's lead: opening a topic, asking the MDP where to go, and picking up the thread after a digression."""
 
+from collections.abc import Iterable
+
 from tutor_core.course import Topic
 from tutor_core.explanations.ladder import ladder_step
 from tutor_core.explanations.paper import grade_of
 from tutor_core.explanations.teaching import Situation, Step, best_step, teaching_policy
-from tutor_core.learner.events import QuestionOutcome, StageEntered, StepTaken, TopicClosed, TopicOpened
+from tutor_core.learner.events import (
+    PreTestToggled,
+    QuestionOutcome,
+    RouteTaken,
+    StageEntered,
+    StepTaken,
+    TopicClosed,
+    TopicOpened,
+    TopicOutcome,
+)
 from tutor_core.learner.reading import reading_of, unread
 from tutor_core.learner.state import OpenQuestion, Stage
 from tutor_core.lesson.asking import ask, close_question, show_question
-from tutor_core.lesson.checks import CheckEnd, continue_check, end_pre_test, finish_check, start_check
+from tutor_core.lesson.checks import CheckEnd, continue_check, finish_check, start_check
 from tutor_core.lesson.endings import announce_next, is_record_convincing, set_aside
 from tutor_core.lesson.materials import show_material
 from tutor_core.lesson.moves import Move
+from tutor_core.lesson.placement import continue_placement, is_placing, pause_placement
 from tutor_core.lesson.question_bank import any_problem, fresh_problem
 from tutor_core.lesson.reading import has_more_to_read, offer_reading, start_again
+from tutor_core.lesson.reviews import continue_review, put_off_reviews, reviewable, start_review, warms_up
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.visits import ask_practice, ask_reflection, depths_of, explain, offer_materials, read_on, visit
 from tutor_core.lesson.wording import CONTINUE, PROGRESS, named
 from tutor_core.mastery.checks import LEAST_QUESTIONS
 from tutor_core.mastery.evidence import LEARNED_AT
 from tutor_core.mastery.fuzzy import how_high
+from tutor_core.planning import open_topics
 from tutor_core.vocabulary import DEPTHS
 
 # One sitting on a topic ends here, so that no student is kept going round.
@@ -43,7 +57,27 @@ def leave_topic(turn: Turn) -> None:
             finish_check(turn, passed=False)
         turn.record(TopicClosed(topic=turn.lesson.topic, outcome="left"))
     if turn.learner.pre_tested is not None:
-        end_pre_test(turn)
+        turn.record(PreTestToggled(running=False))
+    if is_placing(turn):
+        pause_placement(turn)
+
+
+def leave_review(turn: Turn) -> None:
+    leave_topic(turn)
+    put_off_reviews(turn)
+    go_on(turn) if turn.classroom.planner(turn.standing) else announce_next(turn)
+
+
+def note_route(turn: Turn, topic: Topic) -> None:
+    """Before a new topic is opened: whether the student took the one suggested, if there was any other to take."""
+    standing, lesson = turn.standing, turn.learner.lesson
+    if turn.learner.record(topic.id).started or standing.is_settled(topic.id):
+        return
+    plan = turn.classroom.planner(standing)
+    is_mid_lesson = lesson is not None and not standing.is_settled(lesson.topic)
+    suggested = turn.lesson.topic if is_mid_lesson else plan and plan.topic.id
+    if topic.id != suggested or (not is_mid_lesson and len(open_topics(standing)) > 1):
+        turn.record(RouteTaken(jumped=topic.id != suggested))
 
 
 def teach_topic(turn: Turn, topic: Topic) -> None:
@@ -53,19 +87,27 @@ def teach_topic(turn: Turn, topic: Topic) -> None:
         _return_to_reading(turn, topic)
         return
     has_nothing_fresh = record.covered and fresh_problem(turn, topic.practice()) is None
-    if turn.standing.status(topic) == "mastered" or (has_nothing_fresh and topic.practice()):
+    status = turn.standing.status(topic)
+    if status == "review" and starts_review(turn, [topic]):
+        return
+    if status in ("mastered", "review") or (has_nothing_fresh and topic.practice()):
         main = topic.explanation("basic")
         # A student who tested into the topic has never seen it taught.
         if main and main.id not in turn.learner.record(topic.id).shown:
             show_material(turn, topic, main)
-        review_topic(turn, topic)
+        practise_again(turn, topic)
         return
     enter_topic(turn, topic, "opened")
     is_first_of_its_kind = not topic.materials and not turn.learner.questions_asked
     has_hints = any(question.hints for question in topic.questions)
     advice = "Here you learn by doing: ask for a hint whenever you like." if is_first_of_its_kind and has_hints else ""
     turn.say("lesson", f"## {topic.label}", advice)
-    take_step(turn, passed=True)
+    if record.placed:
+        # They came for the lesson, which their mastery would have the MDP pass over.
+        turn.record(StageEntered(stage="explained"))
+        visit(turn, "", needs_teaching=False)
+    else:
+        take_step(turn, passed=True)
 
 
 def _return_to_reading(turn: Turn, topic: Topic) -> None:
@@ -82,27 +124,35 @@ def skip_reading(turn: Turn) -> None:
     """On to the questions or, where there are none, to the next part."""
     if not turn.topic.practice():
         read_on(turn)
-    elif turn.standing.is_settled(turn.topic.id):
-        review_topic(turn, turn.topic)
+    elif turn.standing.is_settled(turn.topic.id) and not turn.topic_record.placed:
+        practise_again(turn, turn.topic)
     else:
         ask_practice(turn)
 
 
-def review_topic(turn: Turn, topic: Topic) -> None:
+def starts_review(turn: Turn, topics: Iterable[Topic]) -> bool:
+    """Of the first of these that can be reviewed."""
+    if topic := next(reviewable(turn, topics), None):
+        leave_topic(turn)
+        start_review(turn, topic)
+    return topic is not None
+
+
+def practise_again(turn: Turn, topic: Topic) -> None:
+    """On a topic that is done: with hints and second tries, and no bearing on its schedule."""
     problem = any_problem(turn, topic.practice())
     if problem is None:
         turn.say("notice", f"{named(topic)} has no questions to practise.")
         resume(turn)
         return
     enter_topic(turn, topic, "review")
-    ask(turn, problem, "review", f"Reviewing {named(topic)}.")
+    ask(turn, problem, "review", f"Practising {named(topic)}.")
 
 
 def go_on(turn: Turn) -> None:
     """Takes the lesson one step on from a pause, when no question is open."""
     if turn.learner.lesson is None:
-        plan = turn.classroom.planner(turn.standing)
-        teach_topic(turn, plan.topic) if plan else announce_next(turn)
+        continue_placement(turn) if is_placing(turn) else _open_what_is_next(turn)
         return
     match turn.lesson.stage:
         case "opened":
@@ -118,9 +168,24 @@ def go_on(turn: Turn) -> None:
             _confirm(turn, "On to the check.") if has_check else ask_practice(turn)
         case "check":
             after_check(turn, continue_check(turn))
+        case "recall":
+            continue_review(turn)
         case "review":
             leave_topic(turn)
             go_on(turn)
+
+
+def _open_what_is_next(turn: Turn) -> None:
+    plan = turn.classroom.planner(turn.standing)
+    if warms_up(turn, plan.topic if plan else None):
+        return
+    if plan is None:
+        announce_next(turn)
+        return
+    # The first topic, and the way to a goal, are not the student's to follow or leave.
+    if turn.learner.last_topic and not turn.learner.goal:
+        note_route(turn, plan.topic)
+    teach_topic(turn, plan.topic)
 
 
 def resume(turn: Turn) -> None:
@@ -138,12 +203,12 @@ def resume(turn: Turn) -> None:
 def after_question(turn: Turn, question: OpenQuestion, outcome: QuestionOutcome) -> None:
     is_guided_success = question.purpose == "guided" and outcome == "aided" and not question.attempts
     match question.purpose:
-        case "lead" | "reflection" | "check":
+        case "lead" | "reflection" | "check" | "recall" | "placement":
             go_on(turn)
         case "puzzle":
             resume(turn)
-        case "review" if turn.standing.status(turn.topic) != "review":
-            again = Choice("Another question", Move(intent="review", topic=turn.topic.id))
+        case "review":
+            again = Choice("Another question", Move(intent="practice", topic=turn.topic.id))
             turn.offer([again, Choice("Back to the course", Move(intent="next")), PROGRESS])
         case _ if turn.learner.treatment.policy == "fixed":
             take_step(turn, passed=True)
@@ -202,7 +267,8 @@ def _take_fixed_step(turn: Turn) -> None:
         visit(turn, "", needs_teaching=False)
     else:
         turn.say("notice", f"That's all of {named(turn.topic)}.")
-        turn.record(TopicClosed(topic=turn.topic.id, outcome="mastered" if is_record_convincing(turn) else "covered"))
+        outcome: TopicOutcome = "mastered" if is_record_convincing(turn) else "covered"
+        turn.record(TopicClosed(topic=turn.topic.id, outcome=outcome, day=turn.day))
         announce_next(turn)
 
 

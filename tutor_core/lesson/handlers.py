@@ -11,11 +11,14 @@ from tutor_core.lesson import (
     navigation,
     progress,
     study_requests,
+    style_talk,
 )
-from tutor_core.lesson.asking import button_targets
+from tutor_core.lesson.asking import button_targets, show_question
 from tutor_core.lesson.course_changes import catch_up
-from tutor_core.lesson.flow import resume
+from tutor_core.lesson.flow import go_on, resume
 from tutor_core.lesson.moves import Intent, Move
+from tutor_core.lesson.placement import is_placing
+from tutor_core.lesson.reviews import is_back, mention_what_is_due
 from tutor_core.lesson.study_tests import is_taken_by_study
 from tutor_core.lesson.turn import Turn
 
@@ -30,6 +33,7 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "puzzle": study_requests.puzzle,
     "explain_again": study_requests.explain_again,
     "prefer_format": study_requests.prefer_format,
+    "set_style": style_talk.set_style,
     "practice": study_requests.practice,
     "recommend": study_requests.recommend,
     "next": navigation.next_step,
@@ -51,6 +55,8 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "off_topic": course_questions.off_topic,
     "nlu_fallback": conversation.not_understood,
 }
+_TEACHING: tuple[Intent, ...] = ("hint", "example", "puzzle", "explain_again", "prefer_format", "practice", "recommend")
+_RETURNING: tuple[Intent, ...] = ("greet", "next", "answer")
 
 
 def play(turn: Turn, made: Move) -> None:
@@ -64,9 +70,17 @@ def play(turn: Turn, made: Move) -> None:
     if move.question is not None and (question is None or move.question not in button_targets(question)):
         turn.say("notice", "That button belongs to an earlier question, so I haven't used it.")
         resume(turn)
+    elif is_placing(turn) and move.intent in _TEACHING and not instructor.is_a_question_for_them(turn, move):
+        refusal = (
+            "Help would hide what you already know. “I don't know” is a fine answer, or you can stop the placement."
+        )
+        show_question(turn, refusal) if question else go_on(turn)
     elif move.material is not None:
         study_requests.open_material(turn, move)
     elif instructor.is_a_question_for_them(turn, move):
         course_questions.ask_question(turn, move)
     elif not course_questions.answers_misread_question(turn, move):
+        is_returning = move.intent in _RETURNING and is_back(turn)
         HANDLERS[move.intent](turn, move)
+        if is_returning:
+            mention_what_is_due(turn, is_greeted=move.intent == "greet")

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from tutor_core.course import Material, Topic
 from tutor_core.learner.events import ExampleWorked, Helped, MaterialPicked, MaterialShown
+from tutor_core.learner.preferences import taste_of
 from tutor_core.learner.reading import MOST_OFFERED
 from tutor_core.lesson.asking import answer_line, credit_line, statement, worked_solution
 from tutor_core.lesson.moves import Intent, Move
 from tutor_core.lesson.parts_wording import lettered, word_banks
 from tutor_core.lesson.question_bank import any_problem, fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
-from tutor_core.style import Pick, Traits, affinity, style_beliefs
+from tutor_core.style import Pick, Traits, affinity
 from tutor_core.vocabulary import Depth
 
 
@@ -20,7 +21,7 @@ def traits_of(material: Material) -> Traits:
 
 def by_style(turn: Turn, materials: Sequence[Material]) -> list[Material]:
     """A format that the student asked for comes first, whatever the style says."""
-    beliefs, preferred = style_beliefs(turn.learner.telling_picks, turn.standing.style), turn.learner.preferred_format
+    beliefs, preferred = taste_of(turn.learner, turn.standing.style), turn.learner.preferred_format
     return sorted(materials, key=lambda m: (m.format != preferred, -affinity(traits_of(m), beliefs)))
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tutor_core.style import Style
 from tutor_core.values import Value
 
 Intent = Literal[
@@ -14,6 +15,7 @@ Intent = Literal[
     "puzzle",
     "explain_again",
     "prefer_format",
+    "set_style",
     "give_up",
     "why_wrong",
     "skip",
@@ -53,6 +55,7 @@ class Move(Value):
     part: int | None = None
     """The item or gap that a button answers or, with no text, empties."""
     whole_course: bool = False
+    style: Style | Literal["undo", "reset"] | None = None
     study: Literal["start", "decline"] | None = None
     note: Literal["write", "cancel", "unanswered"] | None = None
     """With `human`: begins or drops a message to the instructor, or passes on `text` as a question."""

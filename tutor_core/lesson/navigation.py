@@ -1,24 +1,42 @@
 """The student steers: on, to another topic, toward a goal, into a test or a review."""
 
+import math
 import re
+from collections.abc import Sequence
 
 from tutor_core.course import Topic
 from tutor_core.learner.events import GoalSet, Reminded
+from tutor_core.learner.standing import Standing
 from tutor_core.lesson.aids import has_questions, is_reading
 from tutor_core.lesson.answering import answer, skip
 from tutor_core.lesson.asking import show_question
-from tutor_core.lesson.checks import start_check, start_pre_test
+from tutor_core.lesson.checks import start_check
 from tutor_core.lesson.endings import announce_next
-from tutor_core.lesson.flow import after_check, enter_topic, go_on, leave_topic, resume, review_topic, teach_topic
+from tutor_core.lesson.flow import (
+    after_check,
+    enter_topic,
+    go_on,
+    leave_review,
+    leave_topic,
+    note_route,
+    practise_again,
+    resume,
+    starts_review,
+    teach_topic,
+)
 from tutor_core.lesson.moves import Move
+from tutor_core.lesson.placement import can_place, is_placing, start_placement
 from tutor_core.lesson.question_bank import fresh_problem
+from tutor_core.lesson.reviews import is_reviewing
 from tutor_core.lesson.subjects import topics_named
 from tutor_core.lesson.turn import Choice, Turn
-from tutor_core.lesson.wording import ANOTHER_TOPIC, CONTINUE, PRE_TEST, listed, named, open_button
+from tutor_core.lesson.wording import ANOTHER_TOPIC, CONTINUE, PLACEMENT, listed, named, open_button
 from tutor_core.planning import open_topics, path_to
 
 _MOST_LISTED = 8
 _WHOLE_COURSE = re.compile(r"pre.?test|placement|diagnos|what i (already )?know|my level|everything|whole course", re.I)
+_PLACE_ME = re.compile(r"\bpla[cs]e?m|\bplace me|where (?:\w+ ){0,3}(?:start|begin)|what i can skip", re.I)
+_RESUMES = re.compile(r"\b(?:resum|contin|finish|carry on|go on|back to|left off|unpause|rest of)", re.I)
 _DROPS_GOAL = re.compile(r"\b(no|clear|drop|remove|forget|cancel|delete)\b.*\bgoal", re.I)
 
 
@@ -57,6 +75,7 @@ def choose_topic(turn: Turn, move: Move) -> None:
     elif turn.standing.status(topics[0]) == "locked":
         explain_lock(turn, topics[0])
     else:
+        note_route(turn, topics[0])
         teach_topic(turn, topics[0])
 
 
@@ -113,47 +132,79 @@ def test_me(turn: Turn, move: Move) -> None:
         resume(turn)
         return
     current = [turn.topic] if turn.learner.lesson else []
-    wants_everything = move.whole_course or _WHOLE_COURSE.search(move.text)
-    topics = [] if wants_everything else topics_named(turn, move) or current
-    if not topics and turn.learner.pre_tested is not None:
-        show_question(turn, "We're in the middle of the pre-test.")
-    elif not topics:
-        leave_topic(turn)
-        start_pre_test(turn)
-    elif topics[0] in current and turn.lesson.stage == "check":
-        show_question(turn, "We're in the middle of that check.")
-    elif turn.standing.status(topics[0]) == "mastered":
-        review_topic(turn, topics[0])
+    topics = [] if _asks_for_placement(turn, move) else topics_named(turn, move) or current
+    if not topics:
+        _place(turn)
+    elif topics[0] in current and turn.lesson.stage in ("check", "recall") and turn.learner.question:
+        show_question(turn, f"We're in the middle of that {'check' if turn.lesson.stage == 'check' else 'review'}.")
+    elif turn.standing.status(topics[0]) in ("mastered", "review"):
+        _review_one(turn, topics[:1])
     elif fresh_problem(turn, topics[0].practice()) is None:
         turn.say("notice", f"I have no fresh questions to test {named(topics[0])} with.")
         resume(turn)
     else:
+        note_route(turn, topics[0])
         enter_topic(turn, topics[0], "check")
         after_check(turn, start_check(turn, f"A few questions on {named(topics[0])}: one try each, and no help."))
 
 
+def _asks_for_placement(turn: Turn, move: Move) -> bool:
+    is_resuming = turn.learner.placement.stage == "paused" and _RESUMES.search(move.text)
+    return bool(move.whole_course or is_resuming or _WHOLE_COURSE.search(move.text) or _PLACE_ME.search(move.text))
+
+
+def _place(turn: Turn) -> None:
+    if is_placing(turn):
+        show_question(turn, "We're in the middle of the placement.") if turn.learner.question else go_on(turn)
+    elif can_place(turn):
+        leave_topic(turn)
+        start_placement(turn)
+    else:
+        turn.say("notice", "No topic that is left has enough new questions to place you by. You can pick a topic.")
+        turn.offer([ANOTHER_TOPIC])
+        resume(turn)
+
+
 def stop_test(turn: Turn, move: Move) -> None:
-    if turn.learner.lesson is None or turn.lesson.stage != "check":
+    if is_reviewing(turn):
+        leave_review(turn)
+    elif is_placing(turn) or (turn.learner.lesson and turn.lesson.stage == "check"):
+        if not is_placing(turn):
+            turn.say("notice", "Stopped. Say “test me” whenever you want to try again.")
+        leave_topic(turn)
+        announce_next(turn)
+    else:
         turn.say("notice", "No test is running.")
         resume(turn)
-        return
-    if turn.learner.pre_tested is None:
-        turn.say("notice", "Stopped. Say “test me” whenever you want to try again.")
-    leave_topic(turn)
-    announce_next(turn)
 
 
 def review(turn: Turn, move: Move) -> None:
-    done = [topic for topic in turn.course.topics.values() if turn.standing.is_settled(topic.id) and topic.practice()]
-    asked_for = topics_named(turn, move)
-    if asked_for and asked_for[0] not in done:
+    standing, asked_for = turn.standing, topics_named(turn, move)
+    settled = [topic for topic in turn.course.topics.values() if standing.is_settled(topic.id)]
+    done = [topic for topic in settled if topic.practice()]
+    if is_reviewing(turn) and turn.learner.question and asked_for[:1] in ([], [turn.topic]):
+        show_question(turn, "We're in the middle of that review.")
+    elif asked_for and asked_for[0] not in done:
         choose_topic(turn, move)
     elif done:
-        review_topic(turn, min(asked_for[:1] or done, key=lambda topic: turn.standing.mastery[topic.id]))
-    elif read := [topic for topic in turn.course.topics.values() if turn.standing.is_settled(topic.id)]:
+        _review_one(turn, asked_for[:1] or sorted(done, key=lambda topic: _urgency(standing, topic)))
+    elif settled:
         turn.say("notice", "Which would you like to read again? Pick one, or name any other.")
-        turn.offer([*map(open_button, read[-_MOST_LISTED:]), CONTINUE])
+        turn.offer([*map(open_button, settled[-_MOST_LISTED:]), CONTINUE])
     else:
         turn.say("notice", "There's nothing to review until you've finished a topic.")
-        turn.offer([PRE_TEST] * has_questions(turn.course))
+        turn.offer([PLACEMENT] if can_place(turn) and not is_placing(turn) else [])
         resume(turn)
+
+
+def _review_one(turn: Turn, topics: Sequence[Topic]) -> None:
+    if not starts_review(turn, topics):
+        practise_again(turn, topics[0])
+
+
+def _urgency(standing: Standing, topic: Topic) -> tuple[float, ...]:
+    """What is due soonest comes first, but after the others if it was reviewed today."""
+    days = standing.days_to_review(topic)
+    if days is None:
+        return math.inf, standing.mastery[topic.id]
+    return bool(days) and standing.memory(topic).day == standing.day, days, standing.mastery[topic.id]

@@ -8,7 +8,7 @@ from tutor_core.learner.events import FormatPreferred
 from tutor_core.learner.reading import reading_of
 from tutor_core.lesson.aids import is_reading, other_tellings
 from tutor_core.lesson.asking import ask, close_question, show_question
-from tutor_core.lesson.flow import enter_topic, resume, review_topic, skip_reading
+from tutor_core.lesson.flow import enter_topic, practise_again, resume, skip_reading
 from tutor_core.lesson.materials import (
     by_style,
     material_choice,
@@ -21,12 +21,13 @@ from tutor_core.lesson.materials import (
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.navigation import explain_lock
 from tutor_core.lesson.question_bank import any_problem
+from tutor_core.lesson.style_talk import state_style
 from tutor_core.lesson.subjects import subject_ahead, subject_of
 from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.visits import ask_practice, read_on
 from tutor_core.lesson.wording import ASK_INSTRUCTOR, listed, named
 from tutor_core.planning import open_topics
-from tutor_core.style import Traits
+from tutor_core.style import PAIRS, Traits
 from tutor_core.vocabulary import DEPTHS, Format
 
 _FORMAT_WORDS: dict[Format, str] = {
@@ -36,6 +37,7 @@ _FORMAT_WORDS: dict[Format, str] = {
 }
 _REFUSAL = r"no|not|don'?t|hate|stop|less|instead of|than|without|can'?t|enough|too much"
 _REFUSED = re.compile(rf"\b({_REFUSAL})\b( \w+){{0,3}}? ({'|'.join(_FORMAT_WORDS.values())})\w*")
+_LASTING = re.compile(r"prefer|learner|person|from now on|always|learn (?:best|better)|no more|hate|don.?t like", re.I)
 _RECOMMENDED = 3
 
 
@@ -104,7 +106,10 @@ def prefer_format(turn: Turn, move: Move) -> None:
         # To someone who is reading, these words are about the reading, and not about its format.
         skip_reading(turn) if "skip" in move.text.casefold() else read_on(turn)
         return
-    if wanted:
+    if wanted and _LASTING.search(move.text):
+        state_style(turn, ["verbal" if wanted == "text" else "visual"], wanted)
+    elif wanted and set(PAIRS[0]).isdisjoint(turn.learner.stated_style):
+        # Once they have stated which they like, asking for one video does not take that back.
         turn.record(FormatPreferred(format=wanted))
     candidates = [m for m in (*unseen_materials(turn, topic), *by_style(turn, topic.materials)) if m.question is None]
     if found := _first(candidates, lambda material: material.format == wanted):
@@ -134,8 +139,8 @@ def practice(turn: Turn, move: Move) -> None:
     is_current = turn.learner.lesson is not None and turn.lesson.topic == topic.id
     if is_current and turn.learner.question and turn.learner.question.purpose != "lead":
         show_question(turn, "Here's one that is waiting for you. Say “skip” for a different one.")
-    elif turn.standing.is_settled(topic.id) or not topic.practice():
-        review_topic(turn, topic)
+    elif (turn.standing.is_settled(topic.id) and not turn.learner.record(topic.id).placed) or not topic.practice():
+        practise_again(turn, topic)
     elif turn.standing.status(topic) == "locked":
         explain_lock(turn, topic)
     else:
@@ -166,8 +171,8 @@ def _first(materials: list[Material], wanted: Callable[[Material], bool]) -> Mat
 def _present(turn: Turn, topic: Topic, material: Material) -> None:
     """Shows a material that the student chose, and asks its question if it has one."""
     problem = any_problem(turn, [turn.course.questions[material.question]]) if material.question else None
-    if problem and turn.learner.lesson and turn.lesson.stage == "check":
-        turn.say("notice", "Let's finish this check first.")
+    if problem and turn.learner.lesson and turn.lesson.stage in ("check", "recall"):
+        turn.say("notice", f"Let's finish this {'check' if turn.lesson.stage == 'check' else 'review'} first.")
         resume(turn)
         return
     if material.id not in turn.learner.record(topic.id).shown:

@@ -2,6 +2,7 @@
 
 from tutor_core.course import Material, Topic
 from tutor_core.learner.events import Explained, StageEntered, TopicClosed
+from tutor_core.learner.preferences import taste_of
 from tutor_core.lesson.asking import ask
 from tutor_core.lesson.endings import announce_next, close_for_lack_of_questions
 from tutor_core.lesson.materials import (
@@ -12,11 +13,11 @@ from tutor_core.lesson.materials import (
     work_an_example,
 )
 from tutor_core.lesson.moves import Move
-from tutor_core.lesson.question_bank import fresh_problem
+from tutor_core.lesson.question_bank import fair_problem, fresh_problem
 from tutor_core.lesson.reading import has_more_to_read, offer_reading, show_next_part
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import CONTINUE, named
-from tutor_core.style import CLEAR_STYLE, style_beliefs
+from tutor_core.style import CLEAR_STYLE
 from tutor_core.vocabulary import DEPTHS, Depth
 
 
@@ -69,7 +70,7 @@ def explain(turn: Turn, preface: str = "") -> None:
 
 def read_on(turn: Turn, preface: str = "") -> None:
     """Shows the next part of the topic's reading. After the last come its questions, or the next topic."""
-    was_settled = turn.standing.is_settled(turn.topic.id)
+    was_settled = turn.standing.is_settled(turn.topic.id) and not turn.topic_record.placed
     if has_more_to_read(turn):
         show_next_part(turn, preface)
     if has_more_to_read(turn):
@@ -93,8 +94,8 @@ def offer_materials(turn: Turn) -> None:
 def ask_practice(turn: Turn, preface: str = "") -> None:
     topic, depth = turn.topic, turn.lesson.depth
     is_guided = depth == "sub" and topic.explanation(depth) is None
-    guided = fresh_problem(turn, [q for q in topic.practice() if q.hints]) if is_guided else None
-    problem = guided or fresh_problem(turn, topic.practice(depth)) or fresh_problem(turn, topic.practice())
+    guided = fair_problem(turn, [q for q in topic.practice() if q.hints]) if is_guided else None
+    problem = guided or fair_problem(turn, topic.practice(depth)) or fair_problem(turn, topic.practice())
     if problem:
         turn.record(StageEntered(stage="practice"))
         ask(turn, problem, "guided" if guided else "practice", preface)
@@ -134,7 +135,7 @@ def _teach(turn: Turn, topic: Topic, depth: Depth, main: Material | None) -> boo
 
 
 def _illustration_wanted(turn: Turn, ranked: list[Material]) -> Material | None:
-    preferred, beliefs = turn.learner.preferred_format, style_beliefs(turn.learner.telling_picks, turn.standing.style)
+    preferred, beliefs = turn.learner.preferred_format, taste_of(turn.learner, turn.standing.style)
     is_visual = preferred != "text" if preferred else beliefs["visual"] >= CLEAR_STYLE
     return next((material for material in ranked if material.format != "text"), None) if is_visual else None
 

@@ -1,4 +1,4 @@
-"""What an answer, a check and a record count for. A turn and a recount both go by these."""
+"""What an answer, a check, a review and a record count for. A turn and a recount both go by these."""
 
 from collections.abc import Collection, Sequence
 from itertools import chain
@@ -11,9 +11,12 @@ from tutor_core.learner.state import OpenQuestion
 from tutor_core.mastery.checks import CheckAnswer, check_evidence
 from tutor_core.mastery.evidence import LEARNED_AT, STEADY_STREAK, Evidence, answer_evidence, gentlest_slip
 from tutor_core.mastery.items import problem_item
+from tutor_core.mastery.memory import Recall
+from tutor_core.mastery.placement import DONT_KNOW_RATIO
 from tutor_core.mastery.rates import rates_of
 
 _TRIES = 2
+_AFTER_A_PASS = 0.85
 _LEAST_SHARE_UNAIDED = 0.7
 
 
@@ -27,21 +30,27 @@ def marking_of(key: Key, text: str, prompt: str, terms: Collection[str]) -> Mark
 def tries_allowed(question: OpenQuestion) -> int:
     key = question.problem.key
     is_one_of_two = key.type != "multiple" and len(key.options or right_side(key)) == 2
-    return 1 if question.purpose == "check" or is_one_of_two else _TRIES
+    return 1 if question.purpose in ("check", "recall", "placement") or is_one_of_two else _TRIES
 
 
-def weigh_answer(standing: Standing, question: OpenQuestion, credit: float) -> tuple[Evidence, ...]:
+def weigh_answer(
+    standing: Standing, question: OpenQuestion, credit: float, has_given_up: bool = False
+) -> tuple[Evidence, ...]:
     """Only a first attempt counts, and in the student's favour only if it was neither helped nor remembered."""
     learner, is_own_work = standing.learner, question.fresh and not question.helped
     if question.attempts or (credit == 1 and not is_own_work):
         return ()
-    if question.purpose == "study_test" or learner.treatment.evidence == "fuzzy":
+    is_placing = question.purpose == "placement"
+    if question.purpose == "study_test" or (learner.treatment.evidence == "fuzzy" and not is_placing):
         return ()
     item = problem_item(question.problem, question.purpose == "lead")
     own, topics = item.topics[0], [topic for topic in item.topics if topic in standing.course.topics]
     guess, slip, learn = map(float, rates_of(item.kind, learner.record(own).newly_taught, question.terms))
     evidence = list(answer_evidence(topics, credit, guess, standing.mastery, slip, learn))
-    if own in topics and learner.form.on(own).streak >= STEADY_STREAK:
+    if own in topics and is_placing:
+        # A placement teaches nothing.
+        evidence[0] = evidence[0].but(learn=0.0, ratio=evidence[0].ratio * (DONT_KNOW_RATIO if has_given_up else 1))
+    elif own in topics and learner.form.on(own).streak >= STEADY_STREAK:
         evidence[0] = evidence[0].but(ratio=max(evidence[0].ratio, gentlest_slip(standing.mastery[own])))
     # A check's answers reach their own topic through the fuzzy layer instead.
     checked = learner.lesson.topic if learner.lesson and question.purpose == "check" else None
@@ -56,6 +65,15 @@ def weigh_check(standing: Standing, topic: str, answers: Sequence[CheckAnswer]) 
         each = (answer_evidence([topic], a.right or a.credit, a.traced_guess, standing.mastery) for a in answers)
         return tuple(map(standing.dated, chain.from_iterable(each)))
     return (standing.dated(check_evidence(topic, answers, standing.learner.record(topic).belief_before_teaching or 0)),)
+
+
+def weigh_review(standing: Standing, topic: str, recall: Recall) -> tuple[Evidence, ...]:
+    """Its answers have been traced. This only keeps mastery from contradicting what the review came to."""
+    mastery = standing.mastery[topic]
+    if recall != "again":
+        return (standing.raised_to(topic, _AFTER_A_PASS),) if mastery < LEARNED_AT else ()
+    to_even_odds = Evidence(topic=topic, ratio=(1 - mastery) / mastery) if mastery > 0.5 else None
+    return (standing.dated(to_even_odds),) if to_even_odds else ()
 
 
 def is_convincing(standing: Standing, topic: Topic) -> bool:

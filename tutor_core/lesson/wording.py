@@ -11,7 +11,8 @@ CONTINUE = Choice("Continue", Move(intent="next"))
 PROGRESS = Choice("My progress", Move(intent="progress"))
 ANOTHER_TOPIC = Choice("Another topic", Move(intent="choose_topic"))
 ASK_INSTRUCTOR = Choice("Ask my instructor", Move(intent="human"))
-PRE_TEST = Choice("Test what I already know", Move(intent="test_me", whole_course=True))
+PLACEMENT = Choice("Test what I already know", Move(intent="test_me", whole_course=True))
+RESUME_PLACEMENT = PLACEMENT._replace(label="Resume the placement")
 SET_GOAL = Choice("Set a goal", Move(intent="set_goal"))
 EXAMPLE = Choice("Show an example", Move(intent="example"))
 EXPLAIN_AGAIN = Choice("Explain another way", Move(intent="explain_again"))
@@ -27,6 +28,12 @@ def listed(topics: Sequence[Topic], most: int = 6) -> str:
     if len(topics) > most:
         names.append(f"{len(topics) - most} more")
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def in_days(days: int) -> str:
+    if days < 2:
+        return "tomorrow" if days else "due now"
+    return f"in {days} days" if days < 21 else f"in about {round(days / 7)} weeks"
 
 
 def open_button(topic: Topic, verb: str = "") -> Choice:

@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 from pgmpy.models import DiscreteBayesianNetwork
 
-from tutor_core.mastery.evidence import Trace
 from tutor_core.mastery.factors import Factor, Floats
 from tutor_core.mastery.junction_tree import JunctionTree, elimination_cliques
 from tutor_core.mastery.loopy import LoopyNetwork
@@ -38,11 +37,6 @@ class CompiledNetwork:
         joints = zip(self._shapes, self._engine.families(self._given(ratios)), strict=True)
         tables = (joint.reshape(shape, order="F").reshape(2, -1) for shape, joint in joints)
         return dict(zip(self._index, tables, strict=True))
-
-    def mastery(self, traces: Mapping[str, Trace], day: int | None = None) -> dict[str, float]:
-        """The chance that each topic is learned on that day or, without one, as of its last evidence."""
-        beliefs = self.posteriors({topic: trace.prior_ratio for topic, trace in traces.items()})
-        return beliefs | {name: each.mastery(beliefs[name], day) for name, each in traces.items() if name in beliefs}
 
     def _given(self, ratios: Mapping[str, float]) -> Floats:
         given = np.ones(len(self._index))

@@ -77,6 +77,14 @@ class Trace(Value):
         """The history as evidence on the topic's node."""
         return (self.knew + self.forgot) / (self.has_learned + self.has_not)
 
+    def present_ratio(self, prior: float, day: int | None) -> float:
+        """The history as evidence that the topic is known on that day, whether from before or from its lessons."""
+        if self.is_blank:
+            return 1.0
+        knows = prior * self.knew + (1 - prior) * self.has_learned
+        knows *= self.kept(day) / (knows + prior * self.forgot + (1 - prior) * self.has_not)
+        return max(knows / (1 - knows) * (1 - prior) / prior, LEAST_KNEW)
+
     def mastery(self, knew_before: float, day: int | None = None) -> float:
         knew_before *= self.head_start / (knew_before * self.head_start + (1 - knew_before))
         still_knows = knew_before * (self.knew / (self.knew + self.forgot))

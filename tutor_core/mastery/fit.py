@@ -40,7 +40,10 @@ class AnswerFit(Value):
     layer: Layer = DEFAULT_LAYER
 
     def terms(self, topic: str, question: str) -> Terms:
-        return self.overall + self.topics.get(topic, _NO_TERMS) + self.question_terms(self.questions.get(question, 0))
+        return self.topic_terms(topic) + self.question_terms(self.questions.get(question, 0))
+
+    def topic_terms(self, topic: str) -> Terms:
+        return self.overall + self.topics.get(topic, _NO_TERMS)
 
     def question_terms(self, ease: Numbers) -> Terms:
         """An easier question is easier to guess, and harder to slip on."""

@@ -6,7 +6,6 @@ Replay recomputes these from the log, so the constants here are part of what a l
 import math
 from typing import NamedTuple
 
-import numpy as np
 from pydantic import Field
 from scipy.special import expit
 
@@ -18,6 +17,8 @@ USUAL_EASE = 0.6
 _PRIOR_WEIGHT = 1.5
 # How much of what is known of a level is kept at each answer. Skill at one topic moves faster than general ability.
 OVERALL_MEMORY, TOPIC_MEMORY = 0.995, 0.9
+# The same for the three averages of a run, as `run_after` has them.
+AVERAGES_KEPT = 0.3, 0.7, 0.9
 
 
 class Run(NamedTuple):
@@ -38,15 +39,23 @@ class Run(NamedTuple):
     at: float | None = None
 
 
-def run_after(run: Run, right: Numbers, ease: Numbers, memory: float, position: Numbers, at: Numbers) -> Run:
+def level_after(
+    level: Numbers, weight: Numbers, right: Numbers, ease: Numbers, memory: float
+) -> tuple[Numbers, Numbers]:
     """`ease` is the log odds of a right answer at level 0. The level takes one Newton step, as an Elo rating does."""
-    expected, surprise = expit(ease + run.level), right - expit(ease)
-    weight = run.weight * memory + expected * (1 - expected)
+    expected = expit(ease + level)
+    weight = weight * memory + expected * (1 - expected)
+    return level + (right - expected) / (_PRIOR_WEIGHT + weight), weight
+
+
+def run_after(run: Run, right: bool, ease: float, memory: float, position: float, at: float | None) -> Run:
+    level, weight = level_after(run.level, run.weight, right, ease, memory)
+    surprise = right - expit(ease)
     return Run(
-        level=run.level + (right - expected) / (_PRIOR_WEIGHT + weight),
+        level=level,
         weight=weight,
         tries=run.tries + 1,
-        streak=right * (np.maximum(run.streak, 0) + 1) + (1 - right) * (np.minimum(run.streak, 0) - 1),
+        streak=max(run.streak, 0) + 1 if right else min(run.streak, 0) - 1,
         latest=0.3 * run.latest + 0.7 * surprise,
         recent=0.7 * run.recent + 0.3 * surprise,
         lately=0.9 * run.lately + 0.1 * surprise,

@@ -22,9 +22,9 @@ class Layer(Value):
     weights: dict[str, float]
     topics: dict[str, dict[str, float]] = Field(default_factory=dict)
 
-    def chance(self, topic: str, signals: Mapping[str, float]) -> float:
+    def chance(self, topic: str, signals: Mapping[str, Numbers]) -> Numbers:
         weights = (*self.weights.items(), *self.topics.get(topic, {}).items())
-        return float(chance_from(sum(weight * signals[name] for name, weight in weights)))
+        return chance_from(sum(weight * signals[name] for name, weight in weights))
 
 
 DEFAULT_LAYER = Layer(weights={"constant": 0.3, "network": 0.6, "ability": 0.6, "ease": 0.5})

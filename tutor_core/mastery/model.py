@@ -5,7 +5,8 @@ the course's own network did. From then on its mastery follows from its trace an
 refit or rollback moves what a student has shown.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -14,8 +15,9 @@ from tutor_core.mastery.compiled import CompiledNetwork
 from tutor_core.mastery.evidence import Trace
 from tutor_core.mastery.factors import Numbers
 from tutor_core.mastery.fit import AnswerFit
-from tutor_core.mastery.network import build_network, fitted_topics
-from tutor_core.mastery.rates import tilted
+from tutor_core.mastery.items import Item
+from tutor_core.mastery.network import build_network, build_placement_network, fitted_topics
+from tutor_core.mastery.rates import Rates, rates_of, tilted
 
 _MOST_FROM_ABILITY = 2.0
 
@@ -23,25 +25,54 @@ _MOST_FROM_ABILITY = 2.0
 class StudentModel:
     def __init__(self, topics: Iterable[TopicHeader], fit: AnswerFit) -> None:
         written = list(topics)
-        self.fit = fit
+        self.fit, self.topics = fit, {topic.id: topic for topic in fitted_topics(written, fit.tables, fit.prior)}
         self.network = self.fitted_network = CompiledNetwork(build_network(written))
         if fit.tables or fit.prior:
-            self.fitted_network = CompiledNetwork(build_network(fitted_topics(written, fit.tables, fit.prior)))
+            self.fitted_network = CompiledNetwork(build_network(self.topics.values()))
+        self._rates: dict[Item, Rates] = {}
 
-    def mastery(self, traces: Mapping[str, Trace], ability: float, day: int | None) -> dict[str, float]:
-        """The chance that each topic is learned on that day."""
-        tried = {topic: trace for topic, trace in traces.items() if not trace.is_blank}
-        mastery = self.network.mastery(tried, day)
-        if self.fitted_network is self.network and not self.fit.ability_weight:
-            return mastery
-        lift = float(ability_odds(self.fit, ability))
-        expected = self.fitted_network.posteriors({topic: trace.prior_ratio for topic, trace in tried.items()})
-        return {topic: now if topic in tried else tilted(expected[topic], lift) for topic, now in mastery.items()}
+    @cached_property
+    def placement_network(self) -> CompiledNetwork:
+        return CompiledNetwork(build_placement_network(self.topics.values()))
+
+    def rates(self, item: Item) -> Rates:
+        """Where no explanation has just been read."""
+        if item not in self._rates:
+            rates = rates_of(item.kind, False, self.fit.terms(item.topics[0], item.question))
+            self._rates[item] = Rates._make(map(float, rates))
+        return self._rates[item]
 
     def head_start(self, traces: Mapping[str, Trace], topic: str, mastery: float) -> float:
         """For a topic without evidence, whose mastery under this fit is given."""
         usual = self.network.posteriors({name: trace.prior_ratio for name, trace in traces.items()})[topic]
         return 1.0 if usual == mastery else mastery * (1 - usual) / (usual * (1 - mastery))
+
+
+class Mastery(Mapping[str, float]):
+    """The chance that each topic is learned on one day. A network is solved only once a topic needs it."""
+
+    def __init__(self, model: StudentModel, traces: Mapping[str, Trace], ability: float, day: int | None) -> None:
+        self._model, self._ability, self._day = model, ability, day
+        self._tried = {topic: trace for topic, trace in traces.items() if not trace.is_blank}
+        self._solved: dict[CompiledNetwork, dict[str, float]] = {}
+
+    def __getitem__(self, topic: str) -> float:
+        model = self._model
+        if topic in self._tried:
+            return self._tried[topic].mastery(self._beliefs(model.network)[topic], self._day)
+        expected = self._beliefs(model.fitted_network)[topic]
+        return tilted(expected, float(ability_odds(model.fit, self._ability))) if model.fit.ability_weight else expected
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._model.topics)
+
+    def __len__(self) -> int:
+        return len(self._model.topics)
+
+    def _beliefs(self, network: CompiledNetwork) -> dict[str, float]:
+        if network not in self._solved:
+            self._solved[network] = network.posteriors({name: each.prior_ratio for name, each in self._tried.items()})
+        return self._solved[network]
 
 
 def ability_odds(fit: AnswerFit, ability: Numbers) -> Numbers:

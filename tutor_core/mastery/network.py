@@ -10,15 +10,36 @@ from pgmpy.models import DiscreteBayesianNetwork
 
 from tutor_core.course.model import TopicHeader
 from tutor_core.mastery.fit import Table
+from tutor_core.mastery.rates import tilted
 
 PRIOR = 0.25
 # What each unknown prerequisite multiplies that chance by.
 REQUIRED_LEAK, SUGGESTED_LEAK = 0.2, 0.6
 _MOST_PARENTS = 6
+# No topic's id has a slash.
+_STUDIED = "/studied"
+_STUDIED_SHARE, _STUDIED_ODDS, _MOST_IF_STUDIED, _LEAK_POWER = 0.5, 12.0, 0.92, 1.5
 
 
 def build_network(topics: Iterable[TopicHeader]) -> DiscreteBayesianNetwork:
-    tables = [table for topic in topics for table in _tables(topic)]
+    return _network([table for topic in topics for table in _tables(topic)])
+
+
+def build_placement_network(topics: Iterable[TopicHeader]) -> DiscreteBayesianNetwork:
+    """The same, with one more parent for every topic: whether the student has studied the subject before.
+
+    The course's own tables describe a newcomer, for whom knowing half the course is all but impossible.
+    """
+    tables = [_table(_STUDIED, [], [_STUDIED_SHARE])]
+    for table in (table for topic in topics for table in _tables(topic)):
+        usual = table.get_values()[1]
+        best = usual.max()
+        studied = max(min(tilted(best, _STUDIED_ODDS), _MOST_IF_STUDIED), best) * (usual / best) ** _LEAK_POWER
+        tables.append(_table(table.variable, [_STUDIED, *table.variables[1:]], [*usual, *studied]))
+    return _network(tables)
+
+
+def _network(tables: Sequence[TabularCPD]) -> DiscreteBayesianNetwork:
     network = DiscreteBayesianNetwork()
     network.add_nodes_from(table.variable for table in tables)
     network.add_edges_from((parent, table.variable) for table in tables for parent in table.variables[1:])

@@ -1,8 +1,11 @@
-"""The plain planner: the course's own order, bent toward the student's goal and away from what just went badly."""
+"""The plain planner: the course's own order, bent to the student's goal and style, and away from what went badly."""
+
+from functools import lru_cache
 
 import networkx as nx
 
-from tutor_core.course import Topic
+from tutor_core.course import Course, Topic
+from tutor_core.learner.preferences import route_of
 from tutor_core.learner.standing import Standing
 from tutor_core.planning.plan import Plan, Reason
 
@@ -14,9 +17,9 @@ def plain_planner(standing: Standing) -> Plan | None:
 
 
 def open_topics(standing: Standing) -> list[Topic]:
-    """The topics that are worth taking now, best first."""
+    """The topics that are worth teaching now, best first."""
     learner, on_the_way = standing.learner, _on_the_way(standing)
-    due = {topic.id for topic in standing.having("review")}
+    route, depths = route_of(learner, standing.style), _depths(standing.course)
 
     def rank(topic: Topic) -> tuple[int, ...]:
         record = learner.record(topic.id)
@@ -24,14 +27,27 @@ def open_topics(standing: Standing) -> list[Topic]:
             topic.id == learner.last_topic and record.times_set_aside > 0,
             topic.id not in on_the_way,
             record.times_set_aside,
-            topic.id not in due,
+            not record.reopened,
             not record.started,
-            learner.last_topic not in topic.suggests,
-            any(not standing.is_settled(earlier) for earlier in topic.suggests),
+            *by_route(topic),
         )
 
-    unlocked = standing.having("ready", "learning", "review")
-    return sorted((topic for topic in unlocked if topic.id in due or not standing.is_settled(topic.id)), key=rank)
+    def by_route(topic: Topic) -> tuple[int, ...]:
+        is_early = any(not standing.is_settled(earlier) for earlier in topic.suggests)
+        if route == "sequential":
+            return is_early, learner.last_topic not in topic.prerequisites, -depths[topic.id]
+        if route == "global":
+            return is_early, depths[topic.id], learner.last_topic in topic.prerequisites
+        return learner.last_topic not in topic.suggests, is_early
+
+    unsettled = (topic for topic in standing.course.topics.values() if not standing.is_settled(topic.id))
+    return sorted((topic for topic in unsettled if standing.status(topic) != "locked"), key=rank)
+
+
+@lru_cache(maxsize=32)
+def _depths(course: Course) -> dict[str, int]:
+    """The longest chain of prerequisites behind each topic."""
+    return {topic: depth for depth, topics in enumerate(nx.topological_generations(course.graph)) for topic in topics}
 
 
 def path_to(standing: Standing, goal: str) -> list[Topic]:
@@ -56,7 +72,7 @@ def _reason(standing: Standing, topic: Topic, on_the_way: set[str]) -> Reason:
     record = standing.learner.record(topic.id)
     if topic.id in on_the_way:
         return "goal" if topic.id == standing.learner.goal else "toward_goal"
-    if record.confirmed:
+    if record.reopened:
         return "review"
     if record.started:
         return "second_try" if record.times_set_aside else "unfinished"

@@ -1,12 +1,23 @@
-"""The three style dimensions, and what a student in each state tends to pick."""
+"""The style dimensions, and what a student in each state tends to pick."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from tutor_core.values import Value
 from tutor_core.vocabulary import Format, Interactivity, MaterialType
+
+Style = Literal["verbal", "visual", "activist", "reflector", "theorist", "pragmatist", "sequential", "global"]
+# The first three are inferred from the materials that a student picks, and the last from their way between topics.
+PAIRS: tuple[tuple[Style, Style], ...] = (
+    ("verbal", "visual"),
+    ("activist", "reflector"),
+    ("theorist", "pragmatist"),
+    ("sequential", "global"),
+)
+# The chance that each of the last pair goes to another topic than the one suggested.
+JUMP_CHANCES = (0.15, 0.55)
 
 _PACE_WEIGHT = 0.2
 

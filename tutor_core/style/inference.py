@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from tutor_core.style.dimensions import (
     DEFAULT_STYLE,
     DIMENSIONS,
+    JUMP_CHANCES,
+    PAIRS,
     Dimension,
     Pick,
     StyleParameters,
@@ -34,13 +36,18 @@ def transitions(stay: float) -> NDArray[np.float64]:
     return np.array([[stay, 1 - stay], [1 - stay, stay]])
 
 
+def _hmm(stay: float) -> PickHMM:
+    model = PickHMM(n_components=2)
+    model.startprob_, model.transmat_ = np.array([0.5, 0.5]), transitions(stay)
+    return model
+
+
 def _model(
     picks: tuple[Pick, ...], dimension: Dimension, parameters: StyleParameters
 ) -> tuple[PickHMM, NDArray[np.float64]]:
     """The dimension's model, and the picks as it takes them."""
     fit = next((each for each in parameters.fitted if each.state == dimension[0].name), None)
-    model, states = PickHMM(n_components=2), as_fitted(dimension, fit) if fit else dimension
-    model.startprob_, model.transmat_ = np.array([0.5, 0.5]), transitions((fit or parameters).stay)
+    model, states = _hmm((fit or parameters).stay), as_fitted(dimension, fit) if fit else dimension
     return model, np.array(
         [[math.log(_chance_of(pick, each, parameters.smoothing)) for each in states] for pick in picks]
     )
@@ -62,6 +69,14 @@ def style_beliefs(picks: tuple[Pick, ...], parameters: StyleParameters = DEFAULT
         latest = model.predict_proba(rows)[-1] if picks else model.startprob_
         beliefs |= {state.name: float(chance) for state, chance in zip(dimension, latest, strict=True)}
     return beliefs
+
+
+@lru_cache(maxsize=4096)
+def route_beliefs(jumps: tuple[bool, ...], stay: float) -> Mapping[str, float]:
+    """The probability of sequential and of global, given whether each new topic was a jump or the suggested one."""
+    model, chances = _hmm(stay), np.array(JUMP_CHANCES)
+    rows = np.log([chances if jumped else 1 - chances for jumped in jumps])
+    return dict(zip(PAIRS[-1], (model.predict_proba(rows)[-1] if jumps else model.startprob_).tolist(), strict=True))
 
 
 def likeliest_path(

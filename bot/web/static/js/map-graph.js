@@ -11,6 +11,7 @@ const STATUSES = {
 };
 // A topic without questions can only be read.
 const READING_STATUSES = { read: ["Read", "check"], reading: ["Reading", "book"] };
+const PLACED = ["Skipped", "check"];
 // In pixels. Lanes move closer together when there are too many for the room.
 const LANE_WIDTH = 22;
 const ROOM_FOR_LANES = 96;
@@ -25,15 +26,16 @@ export function isMastered({ status }) {
   return status === "mastered" || status === "review";
 }
 
-export function isRead({ assessed, status, read, parts }) {
-  return !assessed && status === "learning" && read === parts;
+export function isRead({ assessed, placed, status, read, parts }) {
+  return !assessed && !placed && status === "learning" && read === parts;
 }
 
 function isDone(topic) {
-  return isMastered(topic) || isRead(topic);
+  return isMastered(topic) || isRead(topic) || topic.placed;
 }
 
 function shownStatus(topic) {
+  if (topic.placed) return "placed";
   if (topic.assessed || topic.status !== "learning") return topic.status;
   return isRead(topic) ? "read" : "reading";
 }
@@ -49,6 +51,7 @@ export function legend(topics) {
   const shown = {
     ...(topics.some(({ assessed }) => !assessed) && READING_STATUSES),
     ...(topics.some(({ assessed }) => assessed) ? STATUSES : { ready, locked }),
+    ...(topics.some(({ placed }) => placed) && { placed: PLACED }),
   };
   const statuses = Object.entries(shown).map(([status, [name, iconName]]) =>
     element("li", { "data-status": status }, element("span", { class: "stop" }, icon(iconName)), name),
@@ -176,7 +179,7 @@ function route(from, to) {
 
 function fillRow(row, topic, { isCurrent, isGoal, byId }) {
   const status = shownStatus(topic);
-  const [statusName, iconName] = STATUSES[status] ?? READING_STATUSES[status];
+  const [statusName, iconName] = STATUSES[status] ?? READING_STATUSES[status] ?? PLACED;
   const { name, text, width } = measure(topic);
   const required = topic.requires.map((id) => byId.get(id));
   const titles = (topics) => topics.map(({ title }) => title).join("; ");
@@ -194,10 +197,11 @@ function fillRow(row, topic, { isCurrent, isGoal, byId }) {
     topic.status === "locked"
       ? missing.length > 0 && element("span", { class: "topic-needs" }, `needs ${titles(missing)}`)
       : // Before a topic is begun, its figure is only the prior, and would read as progress.
-        topic.status !== "ready" && [
+        !["ready", "placed"].includes(status) && [
           element("span", { class: "meter" }),
           element("span", {}, screenReaderText(`${name.toLowerCase()} `), text),
         ],
+    topic.summary && element("span", { class: "topic-summary" }, topic.summary),
     isCurrent && element("span", { class: "badge" }, "Now"),
     isGoal && element("span", { class: "badge goal" }, icon("flag"), "Goal"),
   );

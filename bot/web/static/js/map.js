@@ -1,6 +1,7 @@
 import { button, element } from "./dom.js";
 import { icon } from "./icons.js";
 import { Graph, isMastered, isRead, legend } from "./map-graph.js";
+import { StylePanel } from "./map-style.js";
 
 const SEARCH_FROM_TOPICS = 21;
 const SIDE_PANEL_FROM_WIDTH = 900;
@@ -10,6 +11,7 @@ export class TopicMap {
   #graph;
   #panel;
   #search;
+  #style;
   #current = null;
   #summary = element("p", { class: "map-summary" });
   #meter = element("div", { class: "meter" });
@@ -19,10 +21,12 @@ export class TopicMap {
   #drawer = element("dialog", { class: "map-drawer", "aria-label": "Topic map" });
 
   constructor(root, choose, signal) {
-    this.#graph = new Graph((topic) => {
+    const closeAndChoose = (choice) => {
       this.#drawer.close();
-      choose(topic);
-    });
+      choose(choice);
+    };
+    this.#graph = new Graph(closeAndChoose);
+    this.#style = new StylePanel(closeAndChoose);
     this.#search = element("input", {
       type: "search",
       placeholder: "Find a topic",
@@ -41,6 +45,7 @@ export class TopicMap {
       element("div", { class: "map-top" }, heading, this.#meter, this.#search),
       element("div", { class: "map-body" }, this.#graph.node, this.#noMatch),
       this.#legend,
+      this.#style.node,
     );
     // The panel fills the dialog, so only a click on the backdrop has the dialog as its target.
     this.#drawer.addEventListener("click", ({ target }) => target === this.#drawer && this.#drawer.close());
@@ -59,8 +64,10 @@ export class TopicMap {
     const assessed = progress.topics.filter((topic) => topic.assessed).length;
     const mastered = progress.topics.filter(isMastered).length;
     const read = progress.topics.filter(isRead).length;
+    const placed = progress.topics.filter((topic) => topic.placed).length;
     const counts = [
       assessed > 0 && `${mastered} of ${assessed} mastered`,
+      placed > 0 && `${placed} skipped`,
       assessed < total && `${read} of ${total - assessed} read`,
     ];
     this.#summary.textContent = counts.filter(Boolean).join(", ");
@@ -68,6 +75,7 @@ export class TopicMap {
     this.#legend.replaceChildren(...legend(progress.topics).children);
     this.#search.hidden = total < SEARCH_FROM_TOPICS;
     this.#graph.show(progress);
+    this.#style.show(progress);
     this.#applySearch();
     if (progress.current !== this.#current) this.#revealCurrent();
     this.#current = progress.current;

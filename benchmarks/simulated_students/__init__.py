@@ -1,0 +1,1 @@
+"""Simulated students, played through the lesson code: placement and style. See docs/methods.md."""

@@ -1,0 +1,238 @@
+# Model-written.
+version: "3.1"
+
+nlu:
+  - intent: set_style
+    examples: |
+      - change my learning style
+      - change my style
+      - i want to change my learning style
+      - set my learning style
+      - let me pick my learning style
+      - can i choose my own style
+      - edit my style
+      - correct my learning style
+      - update my learning preferences
+      - change my preferences
+      - fix my learner profile
+      - you've got my learning style wrong
+      - that's not my style
+      - that isn't how i learn
+      - my learning style is wrong
+      - wrong style
+      - you're wrong about how i like to learn
+      - that doesn't describe me as a learner
+      - chnage my lerning style
+      - change my stlye
+      - style settings
+      - set my style to visual
+      - set my style to verbal
+      - make my style global
+      - switch my style to sequential
+      - change my learning style to reflector
+      - my learning style is pragmatist
+      - my style is activist
+      - put me down as a theorist
+      - mark me as verbal
+      - i'm not a visual learner
+      - i am not visual actually
+      - im not really a verbal learner
+      - you think i'm visual but i'm not
+      - you say i like pictures but i don't
+      - actually i'm verbal, not visual
+      - stop assuming i'm a visual person
+      - i'm a global learner
+      - i am a sequential learner
+      - im more global than sequential
+      - i'm sequential
+      - i'm not a sequential learner
+      - i'm a reflective learner
+      - i'm an active learner
+      - i'm a pragmatist
+      - i'm a theorist
+      - i'm more of a reflector
+      - i'm no activist
+      - i'm a hands on learner
+      - i'm a practical kind of learner
+      - i'm a big picture person
+      - im a big picture thinker
+      - i'm a step by step kind of person
+      - i'm a linear thinker
+      - im a globl learner
+      - i am sequental
+      - i like the big picture first
+      - i prefer to see the big picture before details
+      - big picture first
+      - big picture first please
+      - give me the broad view first from now on
+      - i prefer an overview of everything before going deep
+      - i like to jump around between topics
+      - i learn better when i skip around
+      - breadth first please
+      - go breadth first
+      - i'd rather go broad than deep
+      - a bit of everything first suits me
+      - i like to go in order
+      - i prefer doing things in order
+      - i learn best step by step
+      - i like one thing at a time
+      - one thread at a time
+      - depth first please
+      - go depth first from now on
+      - i prefer to finish one thread before starting another
+      - stop jumping around between topics
+      - i don't like hopping about between subjects
+      - i'd rather go deep than broad
+      - keep things sequential for me
+      - examples first
+      - examples first from now on
+      - i prefer examples to puzzles
+      - i learn best from worked examples
+      - always put the examples first
+      - i like examples before theory
+      - i generally prefer worked examples
+      - i'm an examples person
+      - i perfer exampels first
+      - puzzles first
+      - i prefer puzzles to examples
+      - i like puzzles more than examples
+      - always offer me the puzzle first
+      - i learn best by diving in to a challenge
+      - i don't like puzzles
+      - stop putting puzzles first
+      - i'm not a puzzle person
+      - puzzles aren't my thing
+      - theory first
+      - i prefer theory first
+      - i like the theory before the exercises
+      - always give me the concepts first
+      - i'm more into theory than practice
+      - i don't like theory first
+      - i'm not a theory person
+      - exercises first
+      - i prefer exercises to theory
+      - i like practice before theory
+      - put exercises first from now on
+      - i learn better from exercises than theory
+      - i like more the exercise than the theory
+      - reset my style
+      - reset my learning style
+      - reset my preferences
+      - clear my learning style
+      - forget my style
+      - forget what i said about my style
+      - forget what i told you about how i learn
+      - ignore my preferences
+      - remove my style setting
+      - go by my choices
+      - go back to working out my style yourself
+      - figure out my style on your own again
+      - set my style back to automatic
+      - default style please
+      - resett my style
+      - undo my style change
+      - undo the style change
+      - undo what i said about my style
+      - change my style back
+      - put my learning style back
+      - put my style back how it was
+      - revert my style
+      - revert my preferences
+      - switch my style back to what it was
+      - i picked the wrong style, undo it
+      - take back my style correction
+
+  - intent: deny
+    examples: |
+      - undo
+      - undo it
+      - undo please
+      - undo this
+      - change it back
+      - put it back
+      - revert that
+      - oops undo
+      - no review now
+      - not now, no reviews
+      - no reviews today
+      - i don't want to review
+
+  - intent: progress
+    examples: |
+      - my learning style
+      - show my learning style
+      - what's my style
+      - whats my lerning style
+      - what style do you think i have
+      - what type of learner do you think i am
+      - how do you think i like to learn
+      - what are my learning preferences
+      - am i a visual learner
+      - do you know my learning style yet
+      - when is my next review
+      - how long is this placement
+      - how many placement questions are left
+
+  - intent: test_me
+    examples: |
+      - place me
+      - placement
+      - start the placement
+      - take the placement
+      - placment test
+      - find where i should start
+      - test me to see where i should start
+      - resume the placement
+      - resume placement
+      - resume the test
+      - continue the placement test
+      - continue the pretest
+      - finish the placement
+      - let me finish the placement test
+      - back to the placement
+      - can we go back to the placement test
+      - carry on with the placement
+      - go on with the placement
+      - pick up the test where i left off
+      - retake the placement
+      - redo the placement test
+      - contine the placemnt
+
+  - intent: stop_test
+    examples: |
+      - stop the placement
+      - pause the placement
+      - pause the test
+      - pause the placement test for now
+      - end the placement
+      - quit placement
+      - stop placment
+      - can i do the rest of the test later
+      - i'll finish the placement later
+      - skip the placement
+      - enough placement questions
+      - stop the review
+      - end the review
+      - stop reviewing
+      - skip the review
+      - no more reviews
+      - cancel the review
+      - i'll do the review later
+      - not in the mood for this review
+
+  - intent: give_up
+    examples: |
+      - haven't learned this yet
+      - i haven't done this before
+      - never seen this before
+      - never heard of it
+      - we haven't covered this
+      - this is new to me
+      - i was never taught this
+      - dont know that one
+      - i dont kno
+      - dnt know
+      - no idea, never did this
+      - don't remember this at all
+      - i've forgotten how to do this one
+      - dk
