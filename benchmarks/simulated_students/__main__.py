@@ -1,4 +1,4 @@
-"""Prints the figures. The tutor's settings were chosen on seeds from 100,000 up."""
+"""Prints the figures. The tutor's settings were chosen on seeds below 100 and from 100,000 up."""
 
 import argparse
 import tempfile
@@ -50,7 +50,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["placement", "style"])
     parser.add_argument("--students", type=int, default=200, help="of each kind")
-    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--first-seed", type=int, default=2000)
     given = parser.parse_args()
     bundled, chosen = (
         Classroom(load_course(bundled_course()), "key"),

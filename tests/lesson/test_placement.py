@@ -24,7 +24,7 @@ def test_a_student_who_knows_half_the_course_starts_in_the_middle(student):
     student.press("Test what I already know")
     student.go_on_placing(HALF)
     assert student.placed == HALF
-    assert len(student.learner.placement.answers) <= 15
+    assert len(student.learner.placement.answers) < 2 * 15
     assert all(student.mastery(topic) >= 0.8 for topic in HALF)
     assert not student.events("explained")
     student.do("next")

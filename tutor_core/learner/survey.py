@@ -8,7 +8,7 @@ from tutor_core.mastery.evidence import Evidence
 from tutor_core.mastery.network import PRIOR
 
 # Between these two beliefs a topic is still in doubt.
-SURE, UNLIKELY = 0.9, 0.06
+SURE, UNLIKELY = 0.9, 0.1
 # One typed answer is this hard to guess, and so are two of four choices.
 LUCK_ALLOWED = 1 / 16
 _MOST_MASTERY = 0.95

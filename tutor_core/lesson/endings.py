@@ -160,8 +160,10 @@ def _announce_the_end(turn: Turn) -> None:
         return
     unconfirmed = [topic for topic in turn.standing.having("learning") if topic.practice()]
     if placed := [topic for topic in unconfirmed if turn.learner.record(topic.id).placed]:
-        turn.say("progress", f"I have nothing new to teach you. What's left is a short check on {listed(placed)}.")
-        turn.offer([Choice("Take the next check", Move(intent="next"))])
+        is_ready = any(fresh_problem(turn, topic.practice()) for topic in placed)
+        left = f"What's left is a short check on {listed(placed)}{'' if is_ready else ', in a few days'}."
+        turn.say("progress", f"I have nothing new to teach you. {left}")
+        turn.offer([Choice("Take the next check", Move(intent="next"))] * is_ready)
     elif unconfirmed:
         turn.say("progress", f"You've been through the whole course. I couldn't confirm {listed(unconfirmed)}.")
         turn.offer(open_button(topic, "Revisit") for topic in unconfirmed[:3])

@@ -15,9 +15,11 @@ from tutor_core.vocabulary import Format
 MY_STYLE = Choice("My learning style", Move(intent="set_style"))
 _UNDO = Choice("Undo", Move(intent="set_style", style="undo"))
 _RESET = Choice(RESET_LABEL, Move(intent="set_style", style="reset"))
-_UNDOES = re.compile(r"\bund[op]|\bunod|revert|\b(?:change|put|switch|set|take) (?:\w+ ){1,3}back|how it was", re.I)
+_UNDOES = re.compile(
+    r"\bund[op]|\bunod|revert|\b(?:change|put|switch|set|take) (?:\w+ ){0,3}back(?! to (?:auto|def))|how it was", re.I
+)
 _RESETS = re.compile(
-    r"\b(?:res+et|rest my|clear|forget|ignore|erase|remove|automatic|default|go by|(?:work|figure) (?:\w+ ){1,3}out)",
+    r"\b(?:res+et|rest my|clear|forget|ignore|erase|remove|automatic|default|go by|(?:work|figur)\w* (?:\w+ ){0,3}out)",
     re.I,
 )
 _ONLY_THE_ORDER = "This only changes what I offer first. Nothing is hidden from you."
