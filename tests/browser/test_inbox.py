@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tutor_core.instructors import Accounts
+
 
 def test_an_instructors_answer_reaches_the_student_and_then_the_next_one(new_student, server):
     first = new_student().join("statistics", "First student")
@@ -12,10 +14,11 @@ def test_an_instructors_answer_reaches_the_student_and_then_the_next_one(new_stu
     assert chips
 
     console = new_student().page
-    console.goto(re.search(r"http://\S+/console/set-up\S+", (server.folder / "serve.log").read_text())[0])
+    Accounts(server.store).add("The lecturer", "a long enough password", ["statistics"])
+    console.goto(f"{server.url}/console/sign-in")
     console.get_by_role("textbox", name="Name").fill("The lecturer")
     console.get_by_label("Password").fill("a long enough password")
-    console.get_by_role("button", name="Create my account").click()
+    console.get_by_role("button", name="Sign in").click()
     console.locator('main a[href="/console/courses/statistics"]').click()
     console.get_by_role("link", name=re.compile(r"^Inbox \d+")).click()
     console.get_by_role("link", name="Not answered").click()

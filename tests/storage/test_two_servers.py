@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from bot.gateway.in_step import keeping_in_step
 from tests.console.school import PASSWORD, Pupil
 from tests.console.test_signing_in import sign_in
-from tests.console.test_uploads import TOPIC, upload, zipped
+from tests.console.test_uploads import TOPIC, as_zip, upload
 from tests.live_server import wait_until
 from tests.storage.conftest import at_once
 from tutor_core.corrections import listing
@@ -190,7 +190,7 @@ def test_an_uploaded_course_is_added_updated_and_removed_everywhere(servers):
     instructor = one.instructor()
 
     def version(title):
-        return zipped({"course.yml": f"title: {title}", "topics/a.md": TOPIC, "media/big.txt": title * 400_000})
+        return as_zip({"course.yml": f"title: {title}", "topics/a.md": TOPIC, "media/big.txt": title * 400_000})
 
     def title_on_the_other(course):
         classroom = other.tutor.classrooms.get(course)
