@@ -165,7 +165,8 @@ class Slack:
         which = {"channel": event["channel"], "latest": event["thread_ts"], "inclusive": True, "limit": 1}
         with suppress(AppFailure, TimeoutError):
             found = await asyncio.wait_for(checked(self._client.conversations_history(**which)), _LOOK_UP_SECONDS)
-            return next((first_button(each) for each in found["messages"] if each["ts"] == event["thread_ts"]), None)
+            above = (each for each in found.get("messages") or () if each["ts"] == event["thread_ts"])
+            return next(map(first_button, above), None)
         return None
 
     async def _point_to_the_direct_chat(self, event: Mapping[str, Any]) -> None:
