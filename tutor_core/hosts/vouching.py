@@ -77,7 +77,7 @@ def token_holder(store: Store, token: str, now: datetime) -> Student | None:
     parts = _TOKEN.fullmatch(token)
     if parts is None or int(parts["ends"]) <= now.timestamp():
         return None
-    with store.reading() as connection:
+    with store.glancing() as connection:
         row = connection.execute(_HOLDER, {"student": parts["student"], "secret": parts["secret"]}).mappings().first()
     if row is None or not hmac.compare_digest(parts["seal"], _seal(row["token_key"], parts["signed"])):
         return None
