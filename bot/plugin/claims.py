@@ -30,6 +30,7 @@ _LESSON_INTENTS = frozenset(
         "progress",
         "puzzle",
         "review",
+        "set_style",
         "skip",
         "stop_test",
         "test_me",

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tutor_core.learner.events import Answered, Event, StepAnswered, StepTaken
+from tutor_core.learner.preferences import style_of
 from tutor_core.learner.state import Learner
 from tutor_core.storage.records import TurnRecord
-from tutor_core.style import CLEAR_STYLE, StyleParameters, style_beliefs
-from tutor_core.style.dimensions import DIMENSIONS
+from tutor_core.style import CLEAR_STYLE, PAIRS, StyleParameters
 from tutor_core.values import Value
 
 MEANINGS = {
@@ -19,6 +19,7 @@ MEANINGS = {
     "puzzle": "A request for a puzzle",
     "explain_again": "A request for another explanation",
     "prefer_format": "A preference for text, pictures or video",
+    "set_style": "Correcting their learning style",
     "give_up": "Giving up on the question",
     "why_wrong": "Asking why an answer was wrong",
     "skip": "Skipping the question",
@@ -89,12 +90,13 @@ def verdicts(log: Sequence[Event]) -> list[str]:
 
 def style(learner: Learner, parameters: StyleParameters) -> str:
     asked = f" They have asked for {learner.preferred_format}." if learner.preferred_format else ""
+    asked += f" They say that they are {', '.join(learner.stated_style)}." if learner.stated_style else ""
     if not learner.treatment.uses_style:
         return f"Not used in this student's arm of the study.{asked}"
-    if not learner.picks:
+    if not (learner.picks or learner.jumps):
         return f"Not known yet: they have picked no material.{asked}"
-    beliefs = style_beliefs(learner.picks, parameters)
-    leanings = [max((state.name for state in dimension), key=beliefs.__getitem__) for dimension in DIMENSIONS]
+    beliefs = style_of(learner, parameters)
+    leanings = [max(pair, key=beliefs.__getitem__) for pair in PAIRS]
     listed = ", ".join(f"{name} {beliefs[name]:.0%}" for name in leanings)
     is_clear = any(beliefs[name] >= CLEAR_STYLE for name in leanings)
     return f"{'Leans' if is_clear else 'No clear leaning yet:'} {listed}.{asked}"

@@ -20,7 +20,7 @@ from tutor_core.values import Value
 
 TURNS_A_PAGE = 40
 # Replaying these alone gives a student's style and their arm of a study.
-_ABOUT_THE_STUDENT = ("material_picked", "format_preferred", "participation_changed")
+_ABOUT_THE_STUDENT = ("material_picked", "format_preferred", "route_taken", "style_corrected", "participation_changed")
 _TURNS = select(*turns.c[tuple(TurnRecord.model_fields)]).order_by(turns.c.number)
 
 

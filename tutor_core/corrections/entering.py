@@ -34,6 +34,7 @@ def enter(turn: Turn, recount: Recount, since: int, remarked: Sequence[PastAnswe
         remarks=tuple(recount.remarks),
         topics={topic: now.record(topic) for topic in recount.changed_topics},
         form=now.form,
+        placement=now.placement,
         lesson=now.lesson,
         participation=now.participation,
         tries=(now.question.attempts, now.question.credit) if now.question else None,
@@ -81,4 +82,9 @@ def _new_statuses(turn: Turn, recount: Recount) -> list[str]:
         f"You've now mastered {named(topic)}." if is_confirmed else f"We'll need to confirm {named(topic)} again."
         for topic in turn.course.topics.values()
         if (is_confirmed := now.record(topic.id).confirmed) != was.record(topic.id).confirmed
+    ] + [
+        f"You can now skip {named(topic)}." if is_placed else f"We won't skip {named(topic)} after all."
+        for topic in turn.course.topics.values()
+        if (is_placed := now.record(topic.id).placed) != was.record(topic.id).placed
+        and not (now.record(topic.id).confirmed or was.record(topic.id).confirmed)
     ]
