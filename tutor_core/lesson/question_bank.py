@@ -32,7 +32,9 @@ def fair_problem(turn: Turn, questions: Sequence[Question]) -> Problem | None:
     Luck is left out of the chance, or a struggling student would be steered to whatever is easiest to guess.
     """
     questions = least_asked_first(turn, questions)
-    if len(questions) < 2 or turn.learner.treatment.policy == "fixed":
+    eases = turn.standing.model.fit.questions
+    are_alike = len({(eases.get(question.id), question.also_tests) for question in questions}) < 2
+    if are_alike or turn.learner.treatment.policy == "fixed":
         return _first_fresh(turn, questions)
     chances, (least, most) = turn.standing.chances_without_luck(turn.topic.id, questions), _FAIR_CHANCES
     waits = {

@@ -23,8 +23,8 @@ LIKES: dict[Style, str] = {
     "reflector": "worked examples before puzzles",
     "theorist": "theory before exercises",
     "pragmatist": "exercises before theory",
-    "sequential": "following one thread of topics to its end",
-    "global": "the basics of every thread before the depths of one",
+    "sequential": "finishing one thread of topics before starting another",
+    "global": "seeing the big picture before going deep",
 }
 
 # "Big picture" is no picture, so the routes are tried first.
