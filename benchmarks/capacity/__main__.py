@@ -68,8 +68,7 @@ class Run:
         await crowd.settle()
         self._tell(f"{_PAST_THE_PEAK} times the peak, {_PAST_THE_PEAK * peak:.0f} a second", flood)
         self._tell(f"Straight afterwards, {_OF_THE_PEAK:.0%} again", after)
-        refusing, slow = figures.recovery_seconds(after)
-        click.echo(f"  the last refusal came after {refusing:.1f} s, and a turn took under 250 ms after {slow:.1f} s")
+        click.echo(f"  {figures.recovery(after)}")
 
 
 async def benchmark(scratch: Path, database: str, students: int, seconds: float) -> None:

@@ -55,9 +55,10 @@ def mix(phases: Iterable[Phase]) -> str:
     return ", ".join(f"{kind}s {count / counts.total():.1%}" for kind, count in counts.most_common())
 
 
-def recovery_seconds(phase: Phase) -> tuple[float, float]:
-    """Until the last refusal, and until the first cheap turn that was answered within a quarter of a second."""
+def recovery(phase: Phase) -> str:
     turns = sorted(every_turn(phase))
-    refused = [request.due for request in turns if request.status != 200]
-    quick = (request.due for request in answered(turns) if request.seconds < 0.25)
-    return max(refused, default=phase.began) - phase.began, next(quick, phase.ended) - phase.began
+    refused = [request.due - phase.began for request in turns if request.status != 200]
+    quick = [request.due - phase.began for request in answered(turns) if request.seconds < 0.25]
+    refusing = f"the last refusal came after {refused[-1]:.1f} s" if refused else "nothing was refused"
+    speed = f"the first turn under 250 ms came after {quick[0]:.1f} s" if quick else "no turn took under 250 ms"
+    return f"{refusing}, and {speed}"
