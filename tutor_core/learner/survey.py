@@ -11,6 +11,8 @@ from tutor_core.mastery.network import PRIOR
 SURE, UNLIKELY = 0.9, 0.1
 # One typed answer is this hard to guess, and so are two of four choices.
 LUCK_ALLOWED = 1 / 16
+# No further question could settle a topic that has one or none, so it goes by what is clearly likelier.
+_SURE_IF_THIN = 0.7
 _MOST_MASTERY = 0.95
 
 
@@ -47,7 +49,9 @@ class Survey:
 
     def _is_sure_of(self, topic: str) -> bool:
         """Never against the topic's own answers, whatever the rest of the network says."""
-        return self.beliefs[topic] >= SURE and self._ratios.get(topic, 1) >= 1
+        questions = self._standing.course.topics[topic].practice()
+        is_thin = len(questions) < 2 and not any(question.is_template for question in questions)
+        return self.beliefs[topic] >= (_SURE_IF_THIN if is_thin else SURE) and self._ratios.get(topic, 1) >= 1
 
     def _vouched_for(self) -> set[str]:
         """The topics with right answers of their own, and all that those require. A guessed link vouches for none."""
