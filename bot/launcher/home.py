@@ -1,5 +1,6 @@
 """The home folder: the database, the search indexes, Rasa's environment and its trained model."""
 
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ import bot
 
 
 def default_home() -> Path:
-    return user_data_path("tutorloop", appauthor=False)
+    return Path(os.environ.get("TUTORLOOP_HOME") or user_data_path("tutorloop", appauthor=False))
 
 
 def project_folder() -> Path:

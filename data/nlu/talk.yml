@@ -303,6 +303,11 @@ nlu:
 
   - intent: affirm
     examples: |
+      - 👍
+      - 👌
+      - ✅
+      - ok 👍
+      - 👍👍
       - yes
       - yeah
       - yep

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import re
 import secrets
 import socket
@@ -16,7 +15,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot.launcher.home import Home, default_home
 from bot.launcher.install import MODEL_FILE, prepare_rasa
 
-HOME = Path(os.environ.get("TUTORLOOP_HOME") or default_home())
+HOME = default_home()
 
 
 def scraped(server):

@@ -27,7 +27,9 @@ _MOST_CHARACTERS = 600
 _SHORTLIST = 60
 _MOSTLY_STRANGE = 0.5
 # Reading is nearly all of a question's time, so this is what bounds it.
-_TOKENS_READ = 750
+_TOKENS_READ = 650
+# A passage that promises this many log-odds less than the best hardly ever wins, and is not read.
+_HOPELESS, _LEAST_READ = 3.0, 3
 # In log-odds. These are not fitted: they keep promises to students and to authors.
 _SAME_TOPIC, _GLOSSARY_ENTRY, _ABOUT_A_SIBLING = 2.0, 4.0, -2.0
 
@@ -64,7 +66,7 @@ class PassageIndex:
 
     def search(self, query: Query, allowed: Allowed = lambda _: True, current_topic: str | None = None) -> list[Hit]:
         """The best few, best first, however poor they are."""
-        shortlist = self.shortlist(query, allowed, current_topic)
+        shortlist = _worth_reading(self.shortlist(query, allowed, current_topic))
         read = self._reranker.scores(query.text, (hit.passage.titled for hit in shortlist), _TOKENS_READ)
         is_legible, hits = not is_in_another_script(query.text), []
         for hit, relevance in zip(shortlist, read, strict=False):
@@ -128,6 +130,10 @@ class PassageIndex:
 def _score(query: Query, passage: Passage, features: Features, weights: Features) -> float:
     promised = _GLOSSARY_ENTRY * is_entry_for(query, passage) + _ABOUT_A_SIBLING * (features["defines"] < 0)
     return weighed(features, weights) + promised
+
+
+def _worth_reading(hits: list[Hit]) -> list[Hit]:
+    return [hit for place, hit in enumerate(hits) if place < _LEAST_READ or hit.score >= hits[0].score - _HOPELESS]
 
 
 def _by_topic(hits: list[Hit]) -> list[Hit]:
