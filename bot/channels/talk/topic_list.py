@@ -27,7 +27,8 @@ def show_topics(exchange: Exchange, student: Student, page: str, with_buttons: b
     number = min(max(int(page[:6]), 1), pages) if page.isdecimal() else current // _PAGE_SIZE + 1
     shown = list(enumerate(progress.topics, 1))[(number - 1) * _PAGE_SIZE : number * _PAGE_SIZE]
     assessed = [topic for topic in progress.topics if topic.assessed]
-    mastered = f"You've mastered {sum(t.status == 'mastered' for t in assessed)} of {counted(len(assessed), 'topic')}."
+    done = sum(topic.status in ("mastered", "review") for topic in assessed)
+    mastered = f"You've mastered {done} of {counted(len(assessed), 'topic')}."
     command = "topics" if with_buttons else "progress"
     turning = (("← Earlier topics", number - 1), ("Later topics →", number + 1))
     choices = [Button(id=press_data(student.id, t.button), label=f"{n}. {labels[t.id]}") for n, t in shown]
@@ -45,7 +46,9 @@ def show_topics(exchange: Exchange, student: Student, page: str, with_buttons: b
 
 def _state(topic: TopicProgress, current: str | None, goal: str | None) -> str:
     state = _STATUSES[topic.status]
-    if topic.assessed and topic.status not in ("locked", "ready"):
+    if topic.placed:
+        state = "⏩ skipped by placement"
+    elif topic.assessed and topic.status not in ("locked", "ready"):
         state += f", {topic.mastery:.0%}"
     elif not topic.assessed and topic.read:
         state = f"{topic.read} of {counted(topic.parts, 'part')} read"
