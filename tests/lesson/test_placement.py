@@ -14,6 +14,8 @@ from tutor_core.class_view.cells import layout_of, mastered_count, row_of
 from tutor_core.learner.events import EVENT
 from tutor_core.learner.replay import replay
 from tutor_core.learner.state import Learner
+from tutor_core.lesson.conversation import not_understood
+from tutor_core.lesson.moves import Move
 from tutor_core.lesson.placement import MOST_MISSES_IN_A_ROW, MOST_QUESTIONS
 from tutor_core.mastery.placement import Probe
 
@@ -177,3 +179,44 @@ def test_simulated_students_are_placed_in_under_a_question_a_topic(classroom):
     figures = measure(classroom, USUAL, range(1000, 1025))
     assert figures.right >= 0.9
     assert figures.questions <= 1
+
+
+@pytest.mark.parametrize("title", ["Displacement", "Plasma", "Continuous functions", "Diagnostic tests"])
+def test_a_word_in_a_title_does_not_ask_for_the_placement(tmp_path, title):
+    write_topic(tmp_path, "main", [doubling("twice")], title=title)
+    student = Scripted(classroom_in(tmp_path))
+    student.do("test_me", "placement test please")
+    student.press("Stop the placement")
+    student.do("test_me", f"test me on {title.lower()}")
+    assert student.learner.question.purpose == "check"
+
+
+def test_a_skipped_topics_check_waits_until_it_can_be_passed(tmp_path):
+    student = Scripted(chain_in(tmp_path, 2, questions=3, make=four_choice))
+    student.place({"t0", "t1"})
+    assert "in a few days" in student.said
+    student.do("next")
+    student.do("test_me", topic="t0")
+    assert (student.learner.question, student.placed) == (None, {"t0", "t1"})
+    student.wait(4)
+    student.until(lambda: "finished the course" in student.said, most=9)
+
+
+def test_a_goal_that_placement_skips_is_not_called_done(tmp_path):
+    student = Scripted(chain_in(tmp_path, 3))
+    student.do("set_goal", topic="t1")
+    student.place({"t0", "t1"})
+    student.do("progress")
+    assert "**T1**, which placement has skipped" in student.said
+    student.do("set_goal", topic="t0")
+    assert "Placement has skipped **T0**" in student.said
+
+
+@pytest.mark.parametrize("purpose", ["placement", "study_test"])
+def test_unclear_words_in_a_test_are_not_taken_for_a_wish_for_help(student, purpose):
+    student.do("test_me", whole_course=True)
+    turn = student.turns[-1]
+    turn.learner = turn.learner.but(question=turn.learner.question.but(purpose=purpose))
+    said = len(turn.replies)
+    not_understood(turn, Move(intent="nlu_fallback", text="hm", likely=("hint", "give_up", "example", "answer")))
+    assert [button.label for button in turn.replies[said].buttons] == ["I don't know", "That's my answer"]

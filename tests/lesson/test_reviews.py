@@ -8,6 +8,7 @@ import pytest
 from tests.scripted import Scripted
 from tests.small_courses import chain_in, classroom_in, doubling, four_choice, write_topic
 from tutor_core.class_view.cells import row_of
+from tutor_core.corrections.entering import enter
 from tutor_core.corrections.recount import PastTurn, Recount
 from tutor_core.corrections.rulings import NO_RULINGS
 from tutor_core.grading import Marking
@@ -148,6 +149,15 @@ def test_corrected_marks_move_a_placement(tmp_path):
     assert {topic for topic, record in now.topics.items() if record.placed} == {"t0", "t2"}
 
 
+def test_places_that_a_correction_takes_back_are_told_in_one_sentence(tmp_path):
+    student = Scripted(chain_in(tmp_path, 3))
+    student.place({"t0", "t1", "t2"})
+    wrong = {turn.number: Marking(verdict="incorrect") for turn in student.turns[1:]}
+    history = [PastTurn(turn.number, turn.day, turn.events) for turn in student.turns]
+    enter(student.turns[-1], Recount(student.classroom, NO_RULINGS, wrong, history), 2, [], "Instructor")
+    assert "We won't skip **T0**, **T1** and **T2** after all." in student.said
+
+
 def practice_of_a_struggler(folder, questions, eases):
     write_topic(folder, "main", questions)
     classroom = classroom_in(folder)
@@ -166,3 +176,19 @@ def test_practice_starts_with_what_the_student_has_a_fair_chance_at(tmp_path):
 def test_practice_does_not_favour_what_can_be_guessed(tmp_path):
     questions = [doubling("typed"), *(four_choice(f"choice{n}") for n in range(3))]
     assert practice_of_a_struggler(tmp_path, questions, {}) == [question["id"] for question in questions]
+
+
+def test_a_skip_is_not_suggested_where_it_would_end_the_review(returning):
+    returning.do("review")
+    returning.do("practice")
+    assert "waiting for you" in returning.said
+    assert "skip" not in returning.said
+
+
+def test_an_earlier_mistake_is_not_denied(returning):
+    returning.do("review")
+    returning.step(right=False)
+    returning.step(right=True)
+    returning.do("why_wrong")
+    assert "For an earlier one" in returning.said
+    assert "Ask my instructor" in returning.labels

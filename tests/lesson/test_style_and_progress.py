@@ -101,3 +101,27 @@ def test_progress_reads_well_without_the_map(student):
     text = student.do("progress").replies[0].text
     assert "You've mastered 1 of 15" in text
     assert "Due for review: **" in text
+
+
+@pytest.mark.parametrize(
+    ("words", "stated"),
+    [
+        ("forget the videos, i like reading", ("verbal",)),
+        ("remove the pictures", ("verbal",)),
+        ("i prefer clear diagrams", ("visual",)),
+        ("reset my visual preference", ()),
+        ("clear the visual setting", ()),
+        ("forget that i told you i'm visual", ()),
+    ],
+)
+def test_taking_a_style_away_does_not_state_it(student, words, stated):
+    student.do("set_style", style="visual")
+    student.do("set_style", words)
+    assert student.learner.stated_style == stated
+
+
+def test_progress_on_a_topic_with_style_in_its_title(tmp_path):
+    write_topic(tmp_path, "main", [doubling("twice")], title="Consumer preferences")
+    student = Scripted(classroom_in(tmp_path))
+    student.do("progress", "how am i doing on consumer preferences")
+    assert "You haven't started **Consumer preferences**" in student.said

@@ -7,11 +7,12 @@ from tutor_core.grading import Verdict
 from tutor_core.learner.events import Recounted
 from tutor_core.learner.renaming import changed_ids
 from tutor_core.learner.replay import apply
+from tutor_core.learner.state import Learner
 from tutor_core.lesson.asking import close_question
 from tutor_core.lesson.corrected import follow_rulings
 from tutor_core.lesson.flow import go_on
 from tutor_core.lesson.turn import Turn
-from tutor_core.lesson.wording import CONTINUE, named
+from tutor_core.lesson.wording import CONTINUE, listed, named
 from tutor_core.mastery.checks import check_outcome
 
 _COUNTS_AS: dict[Verdict, str] = {
@@ -82,9 +83,13 @@ def _new_statuses(turn: Turn, recount: Recount) -> list[str]:
         f"You've now mastered {named(topic)}." if is_confirmed else f"We'll need to confirm {named(topic)} again."
         for topic in turn.course.topics.values()
         if (is_confirmed := now.record(topic.id).confirmed) != was.record(topic.id).confirmed
-    ] + [
-        f"You can now skip {named(topic)}." if is_placed else f"We won't skip {named(topic)} after all."
-        for topic in turn.course.topics.values()
-        if (is_placed := now.record(topic.id).placed) != was.record(topic.id).placed
-        and not (now.record(topic.id).confirmed or was.record(topic.id).confirmed)
-    ]
+    ] + _new_places(turn, was, now)
+
+
+def _new_places(turn: Turn, was: Learner, now: Learner) -> list[str]:
+    """One mark can move a whole placement."""
+    topics = [t for t in turn.course.topics.values() if not (now.record(t.id).confirmed or was.record(t.id).confirmed)]
+    gained = [topic for topic in topics if now.record(topic.id).placed and not was.record(topic.id).placed]
+    lost = [topic for topic in topics if was.record(topic.id).placed and not now.record(topic.id).placed]
+    taken_back = f"We won't skip {listed(lost)} after all. If you know a topic, say “test me on” and its name."
+    return [f"You can now skip {listed(gained)}."] * bool(gained) + [taken_back] * bool(lost)

@@ -9,9 +9,10 @@ from tutor_core.lesson.aids import has_materials, has_questions, study_aids
 from tutor_core.lesson.answering import answer
 from tutor_core.lesson.asking import show_question
 from tutor_core.lesson.flow import go_on, leave_review, resume
-from tutor_core.lesson.moves import Intent, Move
+from tutor_core.lesson.moves import TEACHING, Intent, Move
 from tutor_core.lesson.placement import can_place, is_placing
 from tutor_core.lesson.reading import reading_so_far
+from tutor_core.lesson.study_tests import is_in_test
 from tutor_core.lesson.style_talk import set_style, takes_it_back
 from tutor_core.lesson.subjects import subject_of
 from tutor_core.lesson.turn import Choice, Turn
@@ -50,6 +51,7 @@ _MEANINGS: dict[Intent, str] = {
     "human": "Ask my instructor",
     "report": "Report a mistake",
 }
+_MEANT_IN_A_TEST: tuple[Intent, ...] = ("answer", "skip", "stop_test", "human", "report")
 _MOST_MEANINGS = 3
 _WHO_READS = "*Your instructor can read this chat.*"
 
@@ -162,13 +164,22 @@ def flag(turn: Turn, reason: Literal["human", "no_answer", "care"], text: str) -
     )
 
 
+def _meanings(turn: Turn) -> dict[Intent, str]:
+    """In a test, nothing that would be refused, and no solution is promised for giving up."""
+    if not (is_in_test(turn) or is_placing(turn)):
+        return _MEANINGS
+    meant = _MEANT_IN_A_TEST if is_in_test(turn) else (intent for intent in _MEANINGS if intent not in TEACHING)
+    return {intent: _MEANINGS[intent] for intent in meant} | {"give_up": "I don't know"}
+
+
 def not_understood(turn: Turn, move: Move) -> None:
     question = turn.learner.question
-    likely = [intent for intent in move.likely if intent in _MEANINGS and (question or intent != "answer")]
+    meanings = _meanings(turn)
+    likely = [intent for intent in move.likely if intent in meanings and (question or intent != "answer")]
     target = str(question.number) if question else None
     turn.say("notice", "I'm not sure what you mean. Is it one of these?" if likely else "I didn't catch that.")
     turn.offer(
-        Choice(_MEANINGS[intent], Move(intent=intent, text=move.text, question=target if intent == "answer" else None))
+        Choice(meanings[intent], Move(intent=intent, text=move.text, question=target if intent == "answer" else None))
         for intent in likely[:_MOST_MEANINGS]
     )
     resume(turn)

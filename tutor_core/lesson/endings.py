@@ -5,7 +5,7 @@ from tutor_core.learner.events import GoalSet, ReviewFinished, TopicClosed
 from tutor_core.learner.reading import unread
 from tutor_core.lesson.aids import has_questions
 from tutor_core.lesson.moves import Move
-from tutor_core.lesson.question_bank import fresh_problem
+from tutor_core.lesson.question_bank import can_review, fresh_problem, least_asked_first
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.weighing import is_convincing, weigh_review
 from tutor_core.lesson.wording import (
@@ -159,8 +159,9 @@ def _announce_the_end(turn: Turn) -> None:
         turn.offer([Choice("Read a topic again", Move(intent="review")), PROGRESS])
         return
     unconfirmed = [topic for topic in turn.standing.having("learning") if topic.practice()]
-    if placed := [topic for topic in unconfirmed if turn.learner.record(topic.id).placed]:
-        is_ready = any(fresh_problem(turn, topic.practice()) for topic in placed)
+    askable = (topic for topic in unconfirmed if least_asked_first(turn, topic.practice()))
+    if placed := [topic for topic in askable if turn.learner.record(topic.id).placed]:
+        is_ready = any(can_review(turn, topic) for topic in placed)
         left = f"What's left is a short check on {listed(placed)}{'' if is_ready else ', in a few days'}."
         turn.say("progress", f"I have nothing new to teach you. {left}")
         turn.offer([Choice("Take the next check", Move(intent="next"))] * is_ready)

@@ -16,7 +16,7 @@ from tutor_core.lesson import (
 from tutor_core.lesson.asking import button_targets, show_question
 from tutor_core.lesson.course_changes import catch_up
 from tutor_core.lesson.flow import go_on, resume
-from tutor_core.lesson.moves import Intent, Move
+from tutor_core.lesson.moves import TEACHING, Intent, Move
 from tutor_core.lesson.placement import is_placing
 from tutor_core.lesson.reviews import is_back, mention_what_is_due
 from tutor_core.lesson.study_tests import is_taken_by_study
@@ -55,7 +55,6 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "off_topic": course_questions.off_topic,
     "nlu_fallback": conversation.not_understood,
 }
-_TEACHING: tuple[Intent, ...] = ("hint", "example", "puzzle", "explain_again", "prefer_format", "practice", "recommend")
 _RETURNING: tuple[Intent, ...] = ("greet", "next", "answer")
 
 
@@ -70,7 +69,7 @@ def play(turn: Turn, made: Move) -> None:
     if move.question is not None and (question is None or move.question not in button_targets(question)):
         turn.say("notice", "That button belongs to an earlier question, so I haven't used it.")
         resume(turn)
-    elif is_placing(turn) and move.intent in _TEACHING and not instructor.is_a_question_for_them(turn, move):
+    elif is_placing(turn) and move.intent in TEACHING and not instructor.is_a_question_for_them(turn, move):
         refusal = (
             "Help would hide what you already know. “I don't know” is a fine answer, or you can stop the placement."
         )

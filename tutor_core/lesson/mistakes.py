@@ -6,6 +6,7 @@ from tutor_core.lesson.asking import answer_line, give_hint, offer_answers, work
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice, Turn
+from tutor_core.lesson.wording import ASK_INSTRUCTOR
 from tutor_core.markup import escape
 
 _DISPUTE = Choice("I think I was right", Move(intent="report"))
@@ -33,8 +34,12 @@ def why_wrong(turn: Turn, move: Move) -> None:
         answer = answer_line(problem.key, problem.prompt)
         turn.say("solution", _diagnosis(missed), "Here it is from the start.", steps, problem.solution, answer)
         turn.offer([_DISPUTE])
+    elif turn.learner.questions_asked > bool(question):
+        advice = "For an earlier one, my feedback is further up in our chat, and your instructor can look at it too."
+        turn.say("notice", "I can only go back over a question that has just been missed.", advice)
+        turn.offer([ASK_INSTRUCTOR])
     else:
-        turn.say("notice", "I haven't just marked anything wrong.")
+        turn.say("notice", "I haven't marked anything wrong.")
     resume(turn)
 
 

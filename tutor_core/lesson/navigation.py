@@ -26,16 +26,16 @@ from tutor_core.lesson.flow import (
 )
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.placement import can_place, is_placing, start_placement
-from tutor_core.lesson.question_bank import fresh_problem
+from tutor_core.lesson.question_bank import can_review
 from tutor_core.lesson.reviews import is_reviewing
-from tutor_core.lesson.subjects import topics_named
+from tutor_core.lesson.subjects import has_cue, topics_named
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import ANOTHER_TOPIC, CONTINUE, PLACEMENT, listed, named, open_button
 from tutor_core.planning import open_topics, path_to
 
 _MOST_LISTED = 8
-_WHOLE_COURSE = re.compile(r"pre.?test|placement|diagnos|what i (already )?know|my level|everything|whole course", re.I)
-_PLACE_ME = re.compile(r"\bpla[cs]e?m|\bplace me|where (?:\w+ ){0,3}(?:start|begin)|what i can skip", re.I)
+_WHOLE_COURSE = re.compile(r"pre.?test|diagnos|what i (already )?know|my level|everything|whole course", re.I)
+_PLACE_ME = re.compile(r"\bpla[cs]e?m(?!a)|\bplace me|where (?:\w+ ){0,3}(?:start|begin)|what i can skip", re.I)
 _RESUMES = re.compile(r"\b(?:resum|contin|finish|carry on|go on|back to|left off|unpause|rest of)", re.I)
 _DROPS_GOAL = re.compile(r"\b(no|clear|drop|remove|forget|cancel|delete)\b.*\bgoal", re.I)
 
@@ -102,7 +102,8 @@ def set_goal(turn: Turn, move: Move) -> None:
         turn.offer([Choice("No goal for now", Move(intent="next"))])
         turn.awaiting = "goal"
     elif turn.standing.is_settled(topics[0].id):
-        turn.say("notice", f"You've already done {named(topics[0])}. Want to review it?")
+        done = "Placement has skipped" if turn.learner.record(topics[0].id).placed else "You've already done"
+        turn.say("notice", f"{done} {named(topics[0])}. Want to review it?")
         turn.propose(Choice("Review it", Move(intent="review", topic=topics[0].id)))
         turn.offer([CONTINUE])
     else:
@@ -139,8 +140,10 @@ def test_me(turn: Turn, move: Move) -> None:
         show_question(turn, f"We're in the middle of that {'check' if turn.lesson.stage == 'check' else 'review'}.")
     elif turn.standing.status(topics[0]) in ("mastered", "review"):
         _review_one(turn, topics[:1])
-    elif fresh_problem(turn, topics[0].practice()) is None:
-        turn.say("notice", f"I have no fresh questions to test {named(topics[0])} with.")
+    elif not can_review(turn, topics[0]):
+        is_placed = turn.learner.record(topics[0].id).placed and topics[0].practice()
+        lack, advice = ("too few", " Try again in a few days.") if is_placed else ("no", "")
+        turn.say("notice", f"I have {lack} fresh questions to test {named(topics[0])} with.{advice}")
         resume(turn)
     else:
         note_route(turn, topics[0])
@@ -149,8 +152,8 @@ def test_me(turn: Turn, move: Move) -> None:
 
 
 def _asks_for_placement(turn: Turn, move: Move) -> bool:
-    is_resuming = turn.learner.placement.stage == "paused" and _RESUMES.search(move.text)
-    return bool(move.whole_course or is_resuming or _WHOLE_COURSE.search(move.text) or _PLACE_ME.search(move.text))
+    is_resuming = turn.learner.placement.stage == "paused" and has_cue(turn, move, _RESUMES)
+    return move.whole_course or is_resuming or any(has_cue(turn, move, cue) for cue in (_WHOLE_COURSE, _PLACE_ME))
 
 
 def _place(turn: Turn) -> None:

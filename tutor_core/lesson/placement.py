@@ -104,8 +104,8 @@ def _conclude(turn: Turn, survey: Survey, is_paused: bool) -> list[Topic]:
 def _what_to_skip(placed: list[Topic]) -> str:
     if not placed:
         return ""
-    it, each = ("It counts", "it") if len(placed) == 1 else ("Each counts", "one at a time")
-    later = f" {it} as mastered once you pass its short check. I'll bring {each} up later on."
+    it, each = ("It counts", "it up later") if len(placed) == 1 else ("Each counts", "them up later, one at a time")
+    later = f" {it} as mastered once you pass its short check. I'll bring {each}."
     skipped = named(placed[0]) if len(placed) == 1 else f"{len(placed)} topics: {listed(placed, most=12)}"
     return f"You can skip {skipped}.{later if any(topic.practice() for topic in placed) else ''}"
 

@@ -13,7 +13,7 @@ from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.reading import reading_so_far
 from tutor_core.lesson.style_talk import MY_STYLE, describe_style, in_words
-from tutor_core.lesson.subjects import topics_named
+from tutor_core.lesson.subjects import has_cue, topics_named
 from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.wording import ANOTHER_TOPIC, RESUME_PLACEMENT, REVIEW, SET_GOAL, counted, in_days, listed, named
 from tutor_core.mastery.evidence import LEARNED_AT
@@ -128,7 +128,7 @@ def _summary(standing: Standing, topic: Topic) -> str:
 
 
 def report_progress(turn: Turn, move: Move) -> None:
-    if _ABOUT_STYLE.search(move.text):
+    if has_cue(turn, move, _ABOUT_STYLE):
         describe_style(turn)
         resume(turn)
         return
@@ -170,8 +170,9 @@ def _lines(turn: Turn) -> Iterator[str]:
     if not standing.due and (waits := list(filter(None, map(standing.days_to_review, turn.course.topics.values())))):
         yield f"Next review: {in_days(min(waits))}"
     if goal and goal in turn.course.topics:
-        to_go = counted(len(path_to(standing, goal)), "topic")
-        yield f"Your goal: {named(turn.course.topics[goal])}, with {to_go} to go"
+        path = path_to(standing, goal)
+        left = f"with {counted(len(path), 'topic')} to go" if path else "which placement has skipped"
+        yield f"Your goal: {named(turn.course.topics[goal])}, {left}"
 
 
 def _groups(groups: Mapping[str, Sequence[Topic]]) -> Iterator[str]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from tutor_core.course import Topic
 from tutor_core.learner.state import QuestionRecord
 from tutor_core.lesson.turn import Turn
+from tutor_core.mastery.checks import LEAST_QUESTIONS
 from tutor_core.mastery.memory import FORGOTTEN_AFTER_DAYS
 from tutor_core.questions import FormulaError, Problem, Question, draw
 
@@ -24,6 +26,15 @@ def fresh_problem(turn: Turn, questions: Sequence[Question], mixed: bool = False
     return _first_fresh(
         turn, least_asked_first(turn, turn.rng.sample(questions, len(questions)) if mixed else questions)
     )
+
+
+def can_review(turn: Turn, topic: Topic) -> bool:
+    """A skipped topic's review is its check, which could not be passed on the question or two that placement left."""
+    if not turn.learner.record(topic.id).placed:
+        return fresh_problem(turn, topic.practice()) is not None
+    questions = least_asked_first(turn, topic.practice())
+    fresh = [question for question in questions if _first_fresh(turn, [question])]
+    return any(each.is_template for each in fresh) or len(fresh) >= min(len(questions) or 1, LEAST_QUESTIONS)
 
 
 def fair_problem(turn: Turn, questions: Sequence[Question]) -> Problem | None:

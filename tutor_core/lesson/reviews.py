@@ -9,7 +9,7 @@ from tutor_core.lesson.asking import ask
 from tutor_core.lesson.checks import continue_check
 from tutor_core.lesson.endings import announce_next, reopen
 from tutor_core.lesson.moves import Move
-from tutor_core.lesson.question_bank import fresh_problem
+from tutor_core.lesson.question_bank import can_review, fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.weighing import weigh_review
 from tutor_core.lesson.wording import in_days, listed, named
@@ -23,7 +23,7 @@ _RESPONSES = ("feedback", "solution", "hint")
 def reviewable(turn: Turn, topics: Iterable[Topic]) -> Iterator[Topic]:
     """A problem that may be remembered would show nothing."""
     scheduled = (topic for topic in topics if turn.standing.days_to_review(topic) is not None)
-    return (topic for topic in scheduled if fresh_problem(turn, topic.practice()))
+    return (topic for topic in scheduled if can_review(turn, topic))
 
 
 def is_reviewing(turn: Turn) -> bool:

@@ -138,7 +138,9 @@ def practice(turn: Turn, move: Move) -> None:
     topic = subject_ahead(turn, move)
     is_current = turn.learner.lesson is not None and turn.lesson.topic == topic.id
     if is_current and turn.learner.question and turn.learner.question.purpose != "lead":
-        show_question(turn, "Here's one that is waiting for you. Say “skip” for a different one.")
+        # A skip would end a review, and count as a miss in a check.
+        can_skip = turn.learner.question.purpose not in ("check", "recall")
+        show_question(turn, "Here's one that is waiting for you." + " Say “skip” for a different one." * can_skip)
     elif (turn.standing.is_settled(topic.id) and not turn.learner.record(topic.id).placed) or not topic.practice():
         practise_again(turn, topic)
     elif turn.standing.status(topic) == "locked":

@@ -22,6 +22,7 @@ _RESETS = re.compile(
     r"\b(?:res+et|rest my|clear|forget|ignore|erase|remove|automatic|default|go by|(?:work|figur)\w* (?:\w+ ){0,3}out)",
     re.I,
 )
+_WHAT_WAS_SET = re.compile(r"\b(?:said|told|res+et)|\b(?:my|the) \w+ (?:style|pref|setting)[a-z]*\W*$", re.I)
 _ONLY_THE_ORDER = "This only changes what I offer first. Nothing is hidden from you."
 
 
@@ -29,7 +30,7 @@ def set_style(turn: Turn, move: Move) -> None:
     named = styles_named_in(move.text)
     if move.style == "undo" or _UNDOES.search(move.text):
         _undo(turn)
-    elif move.style == "reset" or (_RESETS.search(move.text) and (not named or "said" in move.text.casefold())):
+    elif move.style == "reset" or (_RESETS.search(move.text) and (not named or _WHAT_WAS_SET.search(move.text))):
         turn.record(StyleCorrected(stated=(), format=None))
         turn.say("notice", "All right. I'll work your style out from what you choose.")
         turn.offer([_UNDO, MY_STYLE])

@@ -1,5 +1,7 @@
 """Which topic a request is about."""
 
+import re
+
 from tutor_core.course import Topic
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Turn
@@ -10,6 +12,13 @@ def topics_named(turn: Turn, move: Move) -> list[Topic]:
         return [turn.course.topics[move.topic]] if move.topic in turn.course.topics else []
     proposed = [turn.course.topics[move.proposed_topic]] if move.proposed_topic in turn.course.topics else []
     return turn.classroom.topic_names.find(move.text) or proposed
+
+
+def has_cue(turn: Turn, move: Move, cue: re.Pattern[str]) -> bool:
+    """A word of the title that the student names is no cue: "Continuous functions" does not ask to continue."""
+    found = {match[0].casefold() for match in cue.finditer(move.text)}
+    titles = " ".join(topic.title for topic in topics_named(turn, move)).casefold() if found else ""
+    return any(words not in titles for words in found)
 
 
 def subject_of(turn: Turn, move: Move) -> Topic:

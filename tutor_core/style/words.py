@@ -45,7 +45,7 @@ _CLAUSE_END = re.compile(r"[,.;:!?]|\b(?:but|actually|because|so)\b|(?=\b(?:i|i'
 _COMPARES = re.compile(r"than|instead of|over|before|then|(?<=[sygt] )(?<!want )(?<!best )to")
 _TURNED_DOWN = re.compile(
     rf"\b(?:{_COMPARES.pattern}|not|no|never|don'?t|isn'?t|can'?t|hate|dislike|stop|quit|less|fewer"
-    r"|enough|too (?:many|much)|(?:sick|tired) of)\b"
+    r"|forget|ignore|remove|without|enough|too (?:many|much)|(?:sick|tired) of)\b"
 )
 # "You think I'm visual" reports the tutor's view in order to dispute it.
 _REPORTED = re.compile(r"\b(you|u|it) (?:think|say|said|keep saying|assume)s? (?:that )?i(?:'?m| am)?\b")
