@@ -56,3 +56,11 @@ def test_every_bundled_topic_ends_with_key_terms_that_stand_alone(statistics):
 def test_a_heading_names_what_comes_straight_after_it(course_of, term, words):
     student = Scripted(Classroom(course_of("Interest", INTEREST), "key"))
     assert words in reply_to(student, f"what is {term}").removeprefix("### Compound interest\n\n").split("\n\n")[0]
+
+
+def test_a_long_glossary_entry_is_not_left_at_its_first_sentences(course_of):
+    setting = " ".join(f"Picture trader number {number} at a busy market with one stall." for number in range(5))
+    afterwards = " ".join(f"Later studies of harbour town {number} found much the same pattern." for number in range(7))
+    entry = f"**Gresham's law**: {setting} Bad money then drives out good money in every such market. {afterwards}"
+    student = Scripted(Classroom(course_of("Money", f"## Key terms\n\n{entry}\n"), "key"))
+    assert "drives out good" in reply_to(student, "what is gresham's law")

@@ -114,6 +114,9 @@ def _companions(index: PassageIndex, query: Query, hits: list[Hit]) -> Iterator[
             if defines(best, name) < min(defines(rival, name), 1):
                 yield rival
     elif is_entry_for(query, best) and (query.wish == "formula" or best.size >= _SHORT_WORDS):
+        # A long entry is cut like any paragraph.
+        if after and f"{best.text} {after.text}" in best.material.text:
+            yield after
         return
     if before and best.leans_back and not (before.has_code and best.has_code):
         yield before
