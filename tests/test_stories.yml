@@ -142,3 +142,9 @@ stories:
       - user: please end this test
         intent: stop_test
       - action: action_stop_test
+
+  - story: correcting the style
+    steps:
+      - user: i would like to change my learning style please
+        intent: set_style
+      - action: action_set_style

@@ -55,7 +55,7 @@ def test_changed_ids_are_recognised_and_old_buttons_and_links_follow(served, stu
     assert (student.topics["sums"].status, student.topics["sums"].mastery) == ("mastered", before.mastery)
     student.do("thanks")
     assert (list(student.learner.topics), student.learner.questions["double"]) == (["sums"], asked)
-    assert "Reviewing" in said(student.press(before.button))
+    assert "Practising **Adding**" in said(student.press(before.button))
     assert served.web().get(f"/read/{served.classroom.access_key}/adding/text").json()["title"] == "Adding"
 
 

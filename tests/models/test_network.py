@@ -11,6 +11,8 @@ from pgmpy.inference import VariableElimination
 from tutor_core.course.model import TopicHeader
 from tutor_core.mastery.compiled import CompiledNetwork
 from tutor_core.mastery.evidence import Evidence, Trace, answer_evidence
+from tutor_core.mastery.fit import DEFAULTS
+from tutor_core.mastery.model import Mastery, StudentModel
 from tutor_core.mastery.network import PRIOR, REQUIRED_LEAK, build_network
 
 
@@ -95,8 +97,8 @@ def test_a_trace_equals_ordinary_knowledge_tracing(history, prior):
         belief += (1 - belief) * learn
         belief = belief * ratio / (belief * ratio + 1 - belief)
         trace = trace.after(Evidence(topic="t", learn=learn, ratio=ratio))
-    compiled = CompiledNetwork(build_network([topic("t", prior=prior)]))
-    assert compiled.mastery({"t": trace})["t"] == pytest.approx(belief)
+    model = StudentModel([topic("t", prior=prior)], DEFAULTS.answers)
+    assert Mastery(model, {"t": trace}, 0, None)["t"] == pytest.approx(belief)
 
 
 def test_a_miss_on_two_skills_blames_the_weaker():
@@ -105,11 +107,11 @@ def test_a_miss_on_two_skills_blames_the_weaker():
 
 
 def test_a_right_answer_never_lowers_mastery_and_a_wrong_one_never_raises_it():
-    compiled = CompiledNetwork(build_network([topic("t")]))
+    model = StudentModel([topic("t")], DEFAULTS.answers)
     for history in itertools.product([True, False], repeat=8):
         trace, before = Trace(), PRIOR
         for right in history:
             trace = trace.after(answer_evidence(["t"], right, 0.1, {})[0])
-            after = compiled.mastery({"t": trace})["t"]
+            after = Mastery(model, {"t": trace}, 0, None)["t"]
             assert after >= before - 1e-6 if right else after <= before + 1e-6
             before = after
