@@ -50,6 +50,7 @@ class Embedding {
   #shelves;
   #panel;
   #port = null;
+  #greetingTimer;
   #isLoaded = false;
   #wasPlaced = false;
   #wasRefused = false;
@@ -130,6 +131,7 @@ class Embedding {
     if (!parent) return;
     // A frame that is moved starts again.
     this.#port = null;
+    clearTimeout(this.#greetingTimer);
     if (this.#needsFrame) this.#load();
     parent.append(this.#panel.node);
     this.#wasPlaced = true;
@@ -155,7 +157,8 @@ class Embedding {
   /** A browser does not say why a frame is blank. */
   #expectGreeting() {
     if (!this.#isLoaded) return;
-    setTimeout(() => {
+    clearTimeout(this.#greetingTimer);
+    this.#greetingTimer = setTimeout(() => {
       if (this.#port || this.#wasRefused || this.#removed.signal.aborted) return;
       const origins = [...new Set([window.origin, ...(location.ancestorOrigins ?? [])])].join(" and ");
       this.#panel.setFailed(true);
