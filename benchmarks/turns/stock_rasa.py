@@ -22,7 +22,7 @@ _DEFAULTS = {
     "config.yml": b"recipe: default.v1\nassistant_id: stock\nlanguage: en\npipeline:\npolicies:\n",
     "endpoints.yml": b"action_endpoint:\n",
 }
-_KEPT = ("domain.yml", "rules.yml", "__init__.py", "__main__.py", "channel.py", "tracker_store.py", "private_log.py")
+_KEPT = ("domain.yml", "rules.yml", ".py")
 _EXAMPLES = Path(__file__).parents[1] / "cases" / "dev" / "intents.csv"
 
 
