@@ -220,3 +220,10 @@ def test_unclear_words_in_a_test_are_not_taken_for_a_wish_for_help(student, purp
     said = len(turn.replies)
     not_understood(turn, Move(intent="nlu_fallback", text="hm", likely=("hint", "give_up", "example", "answer")))
     assert [button.label for button in turn.replies[said].buttons] == ["I don't know", "That's my answer"]
+
+
+@pytest.mark.parametrize("text", ["can u figure out what i alredy know", "see how much i know"])
+def test_asking_what_they_know_places_them_though_a_lesson_is_open(student, text):
+    student.do("greet")
+    student.do("test_me", text)
+    assert student.learner.placement.stage == "running"

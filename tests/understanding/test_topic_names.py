@@ -45,6 +45,7 @@ def test_a_named_topic_is_found(names, text, topic):
     "text",
     [
         "give me a sample problem",
+        "im more of a visual person",
         "what do you mean",
         "what does that word mean",
         "I mean another example",

@@ -34,7 +34,7 @@ from tutor_core.lesson.wording import ANOTHER_TOPIC, CONTINUE, PLACEMENT, listed
 from tutor_core.planning import open_topics, path_to
 
 _MOST_LISTED = 8
-_WHOLE_COURSE = re.compile(r"pre.?test|diagnos|what i (already )?know|my level|everything|whole course", re.I)
+_WHOLE_COURSE = re.compile(r"pre.?test|diagnos|(?:what|much) i (?:\w+ )?k?now|my level|everything|whole course", re.I)
 _PLACE_ME = re.compile(r"\bpla[cs]e?m(?!a)|\bplace me|where (?:\w+ ){0,3}(?:start|begin)|what i can skip", re.I)
 _RESUMES = re.compile(r"\b(?:resum|contin|finish|carry on|go on|back to|left off|unpause|rest of)", re.I)
 _DROPS_GOAL = re.compile(r"\b(no|clear|drop|remove|forget|cancel|delete)\b.*\bgoal", re.I)

@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from tutor_core.course import Course, Topic
+from tutor_core.grading.spelling import dictionary
 from tutor_core.search.words import stems
 
 _REQUEST_WORDS = """topic lesson chapter section unit course learn study teach start switch change choose go goal need
@@ -137,4 +138,5 @@ class TopicNames:
             return word
         spellings = self._spellings_from.get(word[0], [])
         close = process.extractOne(word, spellings, scorer=OSA.distance, score_cutoff=1 + (len(word) > 8))
-        return self._spellings[close[0]] if close else word
+        # A word in its own right is no slip: "person" is not Pearson.
+        return word if not close or (close[1] and word in dictionary()) else self._spellings[close[0]]
