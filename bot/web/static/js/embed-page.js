@@ -11,7 +11,11 @@ let isMounted = false;
 const host = new HostPage(new URLSearchParams(location.search).get("origin"), follow);
 
 function follow({ code, isVouched, isOpen, recheck, takeFocus }) {
-  if (takeFocus) focusWhereTheyLeftOff();
+  if (takeFocus) {
+    focusWhereTheyLeftOff();
+    // The message can overtake the browser's own showing and focusing of a frame in another process.
+    setTimeout(() => document.hasFocus() && document.activeElement === document.body && focusWhereTheyLeftOff(), 250);
+  }
   // The site has begun to vouch for a visitor who had the join form, or a chat of their own.
   if (isVouched && isMounted) return location.reload();
   if (isVouched) {
