@@ -23,3 +23,9 @@ def teaching(tmp_path, folder, quick_hashes):
         return school, school.instructor()
 
     return make
+
+
+@pytest.fixture(autouse=True)
+def unhurried_recounts(monkeypatch):
+    """A request leaves to the background whom it has not reached in time, and no background runs here."""
+    monkeypatch.setattr("bot.console.corrections._RECOUNTING_SECONDS", 60)
