@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from fsrs import Card, Rating, Scheduler, State
+from fsrs.scheduler import FSRS_DEFAULT_DECAY
 
 from tutor_core.mastery.checks import CheckAnswer
 
@@ -18,6 +19,7 @@ _SCHEDULER = Scheduler(desired_retention=0.85, learning_steps=(), relearning_ste
 _RATINGS: dict[Recall, Rating] = {"good": Rating.Good, "hard": Rating.Hard, "again": Rating.Again}
 _LUCK_ALLOWED = 1 / 4
 _ENOUGH_RIGHT = 3
+_CURVE = 0.9 ** (-1 / FSRS_DEFAULT_DECAY) - 1
 
 
 class Memory(NamedTuple):
@@ -40,6 +42,11 @@ def reviewed(memory: Memory | None, recall: Recall, day: int) -> Memory:
     assert card.difficulty is not None
     due = max(card.due.toordinal(), day + FORGOTTEN_AFTER_DAYS + 1)
     return Memory(round(card.stability, 4), round(card.difficulty, 4), day, due)
+
+
+def retrievability(stability: float, days: float) -> float:
+    """FSRS's forgetting curve. It is 0.9 after as many days as the stability."""
+    return math.pow(1 + _CURVE * days / stability, -FSRS_DEFAULT_DECAY)
 
 
 def recall_of(answers: Sequence[CheckAnswer]) -> Recall | None:

@@ -1,0 +1,1 @@
+"""Simulated students, on whom planners are trained and compared. A server never imports this."""
