@@ -9,7 +9,9 @@ Format = Literal["text", "picture", "video"]
 MaterialType = Literal["theory", "example", "exercise", "puzzle"]
 Interactivity = Literal["low", "medium", "high"]
 Status = Literal["locked", "ready", "learning", "mastered", "review"]
+Mode = Literal["teach", "practise", "review"]
 
+MODES: tuple[Mode, ...] = get_args(Mode)
 DEPTHS: tuple[Depth, ...] = get_args(Depth)
 
 

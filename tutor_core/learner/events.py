@@ -16,7 +16,7 @@ from tutor_core.mastery.rates import Terms
 from tutor_core.questions import Problem
 from tutor_core.style import Pick, Style
 from tutor_core.values import Value
-from tutor_core.vocabulary import Depth, Format
+from tutor_core.vocabulary import Depth, Format, Mode
 
 QuestionOutcome = Literal["unaided", "aided", "missed", "unmarked", "skipped", "dropped"]
 TopicOutcome = Literal["mastered", "covered", "set_aside", "left"]
@@ -27,6 +27,21 @@ class TopicOpened(Value):
     topic: str
     stage: Stage
     mastery: float
+    to_practise: int | None = None
+
+
+class Planned(Value):
+    """A planner's choice, made when the student was told of it. They may still do something else."""
+
+    kind: Literal["planned"] = "planned"
+    policy: str
+    topic: str
+    mode: Mode
+    chance: float
+    offered: tuple[tuple[str, Mode, float], ...]
+    """Each topic and mode that it could have been, best first, with its chance."""
+    is_warm_up: bool = False
+    """A review that comes before what was planned, and leaves that standing."""
 
 
 class TopicClosed(Value):
@@ -82,6 +97,21 @@ class ExampleWorked(Value):
 class MaterialPicked(Value):
     kind: Literal["material_picked"] = "material_picked"
     pick: Pick
+
+
+class Offer(Value):
+    resource: str
+    """As `topic/material`."""
+    path: tuple[str, ...]
+    """The relations and nodes that the walk took to it, in turn."""
+    chance: float
+    """That the policy's walk ends there."""
+
+
+class ResourcesOffered(Value):
+    kind: Literal["resources_offered"] = "resources_offered"
+    offers: tuple[Offer, ...]
+    policy: str
 
 
 class FormatPreferred(Value):
@@ -299,6 +329,7 @@ class Recounted(Value):
 
 Event = Annotated[
     TopicOpened
+    | Planned
     | TopicClosed
     | StageEntered
     | StepTaken
@@ -307,6 +338,7 @@ Event = Annotated[
     | ReadingRestarted
     | ExampleWorked
     | MaterialPicked
+    | ResourcesOffered
     | FormatPreferred
     | RouteTaken
     | StyleCorrected

@@ -24,7 +24,7 @@ def changed_ids(learner: Learner, lineage: Lineage) -> IdsChanged | None:
         *(learner.pre_tested or ()),
         *(answer.topic for answer in learner.placement.answers),
         *(topic for problem in asked for topic in problem.topics),
-        *(part.topic for part in (learner.lesson, learner.lookup) if part),
+        *(part.topic for part in (learner.lesson, learner.lookup, learner.planned) if part),
         learner.goal,
         learner.last_topic,
     }
@@ -54,6 +54,7 @@ def with_new_ids(learner: Learner, change: IdsChanged) -> Learner:
         last_topic=learner.last_topic and topic(learner.last_topic),
         lesson=learner.lesson and learner.lesson.but(topic=topic(learner.lesson.topic)),
         lookup=learner.lookup and learner.lookup.but(topic=topic(learner.lookup.topic)),
+        planned=learner.planned and learner.planned.but(topic=topic(learner.planned.topic)),
         question=learner.question and asked(learner.question),
         last_missed=learner.last_missed and asked(learner.last_missed),
         pre_tested=learner.pre_tested and tuple(map(topic, learner.pre_tested)),

@@ -6,7 +6,7 @@ from functools import reduce
 from tutor_core.grading.key import MARKED
 from tutor_core.learner import events
 from tutor_core.learner.renaming import with_new_ids
-from tutor_core.learner.state import EarlierStyle, Learner, Lesson, OpenQuestion, QuestionRecord
+from tutor_core.learner.state import EarlierStyle, Learner, Lesson, OpenQuestion, Promise, QuestionRecord, Shortlist
 from tutor_core.mastery.checks import CheckAnswer
 from tutor_core.mastery.memory import reviewed
 from tutor_core.mastery.placement import PlacementAnswer
@@ -15,6 +15,7 @@ from tutor_core.questions import Problem
 # These keep a snapshot, and so a turn, the same size however long a student stays.
 _PICKS_KEPT = 40
 _DRAWS_KEPT = 30
+_OFFERS_KEPT = 8
 
 
 def replay(log: Iterable[events.Event]) -> Learner:
@@ -41,6 +42,8 @@ def apply(learner: Learner, event: events.Event) -> Learner:
             return learner.but(lookup=event.found)
         case events.TopicOpened():
             return _topic_opened(learner, event)
+        case events.Planned(is_warm_up=False):
+            return learner.but(planned=Promise(topic=event.topic, mode=event.mode, policy=event.policy))
         case events.TopicClosed():
             return _topic_closed(learner, event)
         case events.CheckFinished(topic=topic, passed=passed):
@@ -64,6 +67,10 @@ def apply(learner: Learner, event: events.Event) -> Learner:
             return _with_draw_seen(_with_question_used(learner, problem), problem, day)
         case events.MaterialPicked(pick=pick):
             return learner.but(picks=(*learner.picks, pick)[-_PICKS_KEPT:])
+        case events.ResourcesOffered():
+            resources = tuple(offer.resource for offer in event.offers)
+            latest = Shortlist(resources=resources, questions_asked=learner.questions_asked)
+            return learner.but(offered=(*learner.offered, latest)[-_OFFERS_KEPT:])
         case events.FormatPreferred():
             return learner.but(preferred_format=event.format)
         case events.RouteTaken():
@@ -72,7 +79,7 @@ def apply(learner: Learner, event: events.Event) -> Learner:
             return _style_corrected(learner, event)
         case events.PlacementStarted():
             answers = learner.placement.answers if event.is_resumed else ()
-            return learner.but(placement=learner.placement.but(stage="running", answers=answers))
+            return learner.but(placement=learner.placement.but(stage="running", answers=answers), planned=None)
         case events.PlacementEnded():
             for topic in event.placed:
                 learner = _with_topic(learner, topic, placed=True, memory=reviewed(None, "good", event.day))
@@ -89,7 +96,7 @@ def apply(learner: Learner, event: events.Event) -> Learner:
         case events.NoteToggled():
             return learner.but(is_writing_note=event.is_open)
         case events.GoalSet():
-            return learner.but(goal=event.topic)
+            return learner.but(goal=event.topic, planned=None)
         case events.PreTestToggled():
             return learner.but(pre_tested=() if event.running else None)
         case events.StageEntered():
@@ -143,6 +150,8 @@ def _changes_the_subject(event: events.Event, topic: str) -> bool:
             return event.topic != topic
         case events.ExampleWorked():
             return topic not in event.problem.topics
+        case events.ResourcesOffered() | events.Planned():
+            return False
     return not isinstance(event, events.Helped | events.MaterialPicked | events.FormatPreferred | events.Flagged)
 
 
@@ -191,8 +200,17 @@ def _topic_opened(learner: Learner, event: events.TopicOpened) -> Learner:
     if not learner.record(event.topic).explained:
         learner = _with_topic(learner, event.topic, belief_before_teaching=event.mastery)
     pre_tested = None if learner.pre_tested is None else (*learner.pre_tested, event.topic)
-    lesson, reviews = Lesson(topic=event.topic, stage=event.stage), learner.reviews.but(is_latest=False)
-    return learner.but(lesson=lesson, pre_tested=pre_tested, reviews=reviews)
+    lesson = Lesson(topic=event.topic, stage=event.stage, to_practise=event.to_practise)
+    planned, record, detours = learner.planned, learner.record(event.topic), learner.detours
+    is_as_planned = planned is not None and planned.topic == event.topic
+    if record.is_settled:
+        detours += is_as_planned
+    elif not record.reopened:
+        detours = 0
+    # A new topic that was promised is still next after a look at a finished one.
+    is_kept = planned and record.is_settled and not learner.record(planned.topic).is_settled
+    reviews, planned = learner.reviews.but(is_latest=False), planned if is_kept else None
+    return learner.but(lesson=lesson, pre_tested=pre_tested, reviews=reviews, planned=planned, detours=detours)
 
 
 def _topic_closed(learner: Learner, event: events.TopicClosed) -> Learner:
@@ -207,7 +225,8 @@ def _topic_closed(learner: Learner, event: events.TopicClosed) -> Learner:
             times, reopened = record.times_set_aside + 1, record.reopened or record.placed
             learner = _with_topic(learner, topic, times_set_aside=times, explained=(), placed=False, reopened=reopened)
     # A review that went well was a detour, and the course goes on from where it was.
-    is_detour = learner.reviews.is_latest and not learner.record(topic).reopened
+    is_a_set = learner.lesson is not None and learner.lesson.to_practise is not None
+    is_detour = (learner.reviews.is_latest or is_a_set) and not learner.record(topic).reopened
     return learner.but(lesson=None, question=None, last_topic=learner.last_topic if is_detour else topic)
 
 
@@ -274,6 +293,8 @@ def _question_closed(learner: Learner, question: OpenQuestion, event: events.Que
         misses = {"missed": lesson.misses_in_a_row + 1, "skipped": lesson.misses_in_a_row}.get(outcome, 0)
         aided = lesson.aided_in_a_row + 1 if outcome == "aided" else 0
         lesson = lesson.but(visits=lesson.visits + 1, misses_in_a_row=misses, aided_in_a_row=aided)
+    elif lesson and lesson.to_practise and question.purpose == "review":
+        lesson = lesson.but(to_practise=lesson.to_practise - 1)
     if lesson and finished and question.purpose not in ("check", "puzzle"):
         learner = _with_topic(learner, lesson.topic, started=True)
     return learner.but(lesson=lesson, question=None, last_missed=question if outcome == "missed" else None)

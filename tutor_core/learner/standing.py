@@ -1,7 +1,7 @@
 """A snapshot seen against today's course at one moment: mastery, chances, status, what is due and what is locked."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -30,13 +30,15 @@ class Standing:
     now: datetime | None = None
     """Without it, no time has passed since each topic's last evidence."""
     style: StyleParameters = DEFAULT_STYLE
+    withdrawn: frozenset[str] = frozenset()
+    """The topics whose practice questions have all been retired."""
 
     @property
     def day(self) -> int | None:
         return self.now.toordinal() if self.now else None
 
     @cached_property
-    def mastery(self) -> Mapping[str, float]:
+    def mastery(self) -> Mastery:
         return Mastery(self.model, self._traces, self.learner.form.ability, self.day)
 
     def chance(self, item: Item) -> float:
@@ -84,8 +86,7 @@ class Standing:
 
     def is_settled(self, topic: str) -> bool:
         """Whether the topic needs no teaching. One that is due for review still needs none."""
-        record = self.learner.record(topic)
-        return record.confirmed or record.covered or record.placed
+        return self.learner.record(topic).is_settled
 
     def missing(self, topic: Topic) -> list[Topic]:
         """The topics that lock it."""
@@ -104,7 +105,7 @@ class Standing:
     def days_to_review(self, topic: Topic) -> int | None:
         """Until FSRS wants a review or mastery fades below learned, whichever is sooner. None without a schedule."""
         record = self.learner.record(topic.id)
-        if not ((record.confirmed or record.placed) and topic.practice()):
+        if not ((record.confirmed or record.placed) and topic.practice()) or topic.id in self.withdrawn:
             return None
         memory, mastery, half_life = self.memory(topic), self.mastery[topic.id], record.trace.half_life
         if mastery < LEARNED_AT:
@@ -120,8 +121,8 @@ class Standing:
 
     def status(self, topic: Topic) -> Status:
         record, lesson = self.learner.record(topic.id), self.learner.lesson
-        if record.confirmed and (days := self.days_to_review(topic)) is not None:
-            return "mastered" if days else "review"
+        if record.confirmed and topic.practice():
+            return "review" if self.days_to_review(topic) == 0 else "mastered"
         is_in_hand = lesson and lesson.topic == topic.id and lesson.stage != "check"
         if record.started or record.confirmed or record.placed or is_in_hand:
             return "learning"

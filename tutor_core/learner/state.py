@@ -16,7 +16,7 @@ from tutor_core.mastery.rates import Terms
 from tutor_core.questions import Problem
 from tutor_core.style import Pick, Style
 from tutor_core.values import Value
-from tutor_core.vocabulary import Depth, Format
+from tutor_core.vocabulary import Depth, Format, Mode
 
 Stage = Literal["opened", "lead", "reading", "explained", "practice", "reflection", "check", "review", "recall"]
 # A spaced review asks `recall` questions. `review` is free practice on a topic that is done.
@@ -47,6 +47,10 @@ class TopicRecord(Value):
     newly_taught: bool = False
     """An explanation has been read since the last evidence. It is credited only if the next answer bears it out."""
 
+    @property
+    def is_settled(self) -> bool:
+        return self.confirmed or self.covered or self.placed
+
 
 class QuestionRecord(Value):
     times_asked: int = 0
@@ -65,6 +69,8 @@ class Lesson(Value):
     recalled: tuple[CheckAnswer, ...] = ()
     passed_over: tuple[str, ...] = ()
     """The fingerprints of the problems that were skipped in this sitting."""
+    to_practise: int | None = None
+    """How many questions are left of a set that the planner began."""
 
 
 class OpenQuestion(Value):
@@ -154,6 +160,21 @@ class ReviewDay(Value):
         return self if day == self.day else ReviewDay(day=day, is_latest=self.is_latest)
 
 
+class Promise(Value):
+    """What the student has been told comes next."""
+
+    topic: str
+    mode: Mode
+    policy: str
+
+
+class Shortlist(Value):
+    """Resources that were recommended together."""
+
+    resources: tuple[str, ...]
+    questions_asked: int
+
+
 class EarlierStyle(Value):
     """What a correction replaced."""
 
@@ -168,6 +189,8 @@ class Learner(Value):
     questions_asked: int = 0
     form: Form = Form()
     picks: tuple[Pick, ...] = ()
+    offered: tuple[Shortlist, ...] = ()
+    """The latest recommendations, oldest first."""
     jumps: tuple[bool, ...] = ()
     """For each new topic that they had a say in, whether it was another than the one suggested."""
     stated_style: tuple[Style, ...] = ()
@@ -181,6 +204,9 @@ class Learner(Value):
     last_missed: OpenQuestion | None = None
     """The question just missed, until another is answered."""
     last_topic: str | None = None
+    planned: Promise | None = None
+    detours: int = 0
+    """How often the planner has gone back to a finished topic since the course last moved on."""
     placement: Placement = Placement()
     reviews: ReviewDay = ReviewDay()
     pre_tested: tuple[str, ...] | None = None
@@ -192,6 +218,10 @@ class Learner(Value):
     @property
     def treatment(self) -> Treatment:
         return self.participation.treatment if self.participation else _AS_USUAL
+
+    @property
+    def is_in_an_arm(self) -> bool:
+        return self.participation is not None and self.participation.arm is not None
 
     def record(self, topic: str) -> TopicRecord:
         return self.topics.get(topic, _UNTOUCHED)

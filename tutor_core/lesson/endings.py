@@ -5,6 +5,7 @@ from tutor_core.learner.events import GoalSet, ReviewFinished, TopicClosed
 from tutor_core.learner.reading import unread
 from tutor_core.lesson.aids import has_questions
 from tutor_core.lesson.moves import Move
+from tutor_core.lesson.plans import decide, onward_button, plan_in_words
 from tutor_core.lesson.question_bank import can_review, fresh_problem, least_asked_first
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.weighing import is_convincing, weigh_review
@@ -18,7 +19,7 @@ from tutor_core.lesson.wording import (
     named,
     open_button,
 )
-from tutor_core.planning import Plan
+from tutor_core.planning import open_topics
 
 
 def close_as_mastered(turn: Turn, because: str) -> None:
@@ -112,39 +113,21 @@ def reopen(turn: Turn, why: str) -> None:
 
 
 def announce_next(turn: Turn) -> None:
-    plan = turn.classroom.planner(turn.standing)
-    if plan is None:
+    plan = decide(turn)
+    if plan is None or (turn.standing.is_settled(plan.topic.id) and not open_topics(turn.standing)):
         _announce_the_end(turn)
+        if plan:
+            turn.say("notice", f"You can stop here, or go on making it firm. {plan_in_words(turn, most=0)}")
+            turn.offer([onward_button(turn, plan)])
         return
-    if plan.topic.id == turn.learner.last_topic and turn.learner.record(plan.topic.id).times_set_aside:
+    is_resting = turn.learner.record(plan.topic.id).times_set_aside and not turn.standing.is_settled(plan.topic.id)
+    if plan.topic.id == turn.learner.last_topic and is_resting:
         turn.say("notice", f"Whenever you're ready, we can come at {named(plan.topic)} again.")
     else:
-        turn.say("notice", f"Next is {named(plan.topic)}: {reason_for(turn, plan)}.")
-    verb = "Back to" if turn.learner.record(plan.topic.id).started else "Start"
-    turn.offer([Choice(f"{verb} {plan.topic.label}", Move(intent="next")), ANOTHER_TOPIC, PROGRESS])
+        turn.say("notice", plan_in_words(turn, most=2))
+    turn.offer([onward_button(turn, plan), ANOTHER_TOPIC, PROGRESS])
     if turn.learner.reviews.is_latest and (due := turn.standing.due):
         turn.offer([Choice(f"Review another ({len(due)} due)", Move(intent="review"))])
-
-
-def reason_for(turn: Turn, plan: Plan) -> str:
-    topics = turn.course.topics
-    match plan.reason:
-        case "goal":
-            return "it's your goal, and you're ready for it"
-        case "toward_goal":
-            return f"you need it for your goal, {named(topics[turn.learner.goal or plan.topic.id])}"
-        case "review":
-            return "it needs another look"
-        case "second_try":
-            return "it deserves another try"
-        case "unfinished":
-            return "you've already made a start on it"
-        case "builds_on":
-            return (
-                f"it builds on {listed([topics[t] for t in plan.topic.prerequisites if turn.standing.is_settled(t)])}"
-            )
-        case "fresh_start":
-            return "it needs nothing that you haven't met"
 
 
 def _note_goal_reached(turn: Turn, topic: str) -> None:

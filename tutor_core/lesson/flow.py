@@ -24,29 +24,28 @@ from tutor_core.lesson.endings import announce_next, is_record_convincing, set_a
 from tutor_core.lesson.materials import show_material
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.placement import continue_placement, is_placing, pause_placement
+from tutor_core.lesson.plans import decide
 from tutor_core.lesson.question_bank import any_problem, fresh_problem
 from tutor_core.lesson.reading import has_more_to_read, offer_reading, start_again
 from tutor_core.lesson.reviews import continue_review, put_off_reviews, reviewable, start_review, warms_up
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.visits import ask_practice, ask_reflection, depths_of, explain, offer_materials, read_on, visit
-from tutor_core.lesson.wording import CONTINUE, PROGRESS, named
-from tutor_core.mastery.checks import LEAST_QUESTIONS
-from tutor_core.mastery.evidence import LEARNED_AT
-from tutor_core.mastery.fuzzy import how_high
-from tutor_core.planning import open_topics
+from tutor_core.lesson.weighing import lesson_belief
+from tutor_core.lesson.wording import CONTINUE, PROGRESS, counted, named
+from tutor_core.planning import Plan, open_topics
+from tutor_core.planning.plan import PRACTICE_SET
 from tutor_core.vocabulary import DEPTHS
 
 # One sitting on a topic ends here, so that no student is kept going round.
 MOST_MISSES_IN_A_ROW = 4
 MOST_VISITS = 14
 FIXED_QUESTIONS = 5
-# So many right and none wrong earn the check, however little a fit makes of a topic's questions.
-_FLAWLESS_FROM = 2
 
 
-def enter_topic(turn: Turn, topic: Topic, stage: Stage) -> None:
+def enter_topic(turn: Turn, topic: Topic, stage: Stage, to_practise: int | None = None) -> None:
     leave_topic(turn)
-    turn.record(TopicOpened(topic=topic.id, stage=stage, mastery=turn.standing.mastery[topic.id]))
+    mastery = turn.standing.mastery[topic.id]
+    turn.record(TopicOpened(topic=topic.id, stage=stage, mastery=mastery, to_practise=to_practise))
 
 
 def leave_topic(turn: Turn) -> None:
@@ -75,6 +74,9 @@ def note_route(turn: Turn, topic: Topic) -> None:
         return
     plan = turn.classroom.planner(standing)
     is_mid_lesson = lesson is not None and not standing.is_settled(lesson.topic)
+    if plan and standing.is_settled(plan.topic.id) and not is_mid_lesson:
+        # No new topic was suggested, so none was turned down.
+        return
     suggested = turn.lesson.topic if is_mid_lesson else plan and plan.topic.id
     if topic.id != suggested or (not is_mid_lesson and len(open_topics(standing)) > 1):
         turn.record(RouteTaken(jumped=topic.id != suggested))
@@ -176,16 +178,41 @@ def go_on(turn: Turn) -> None:
 
 
 def _open_what_is_next(turn: Turn) -> None:
-    plan = turn.classroom.planner(turn.standing)
-    if warms_up(turn, plan.topic if plan else None):
+    plan = decide(turn)
+    if warms_up(turn, plan):
         return
     if plan is None:
         announce_next(turn)
+    elif turn.standing.is_settled(plan.topic.id):
+        _go_back(turn, plan)
+    else:
+        # The first topic, and the way to a goal, are not the student's to follow or leave.
+        if turn.learner.last_topic and not turn.learner.goal:
+            note_route(turn, plan.topic)
+        _start_with_a_question(turn, plan.topic) if plan.mode == "practise" else teach_topic(turn, plan.topic)
+
+
+def _start_with_a_question(turn: Turn, topic: Topic) -> None:
+    if fresh_problem(turn, topic.practice()) is None:
+        teach_topic(turn, topic)
         return
-    # The first topic, and the way to a goal, are not the student's to follow or leave.
-    if turn.learner.last_topic and not turn.learner.goal:
-        note_route(turn, plan.topic)
-    teach_topic(turn, plan.topic)
+    enter_topic(turn, topic, "practice")
+    turn.say("lesson", f"## {topic.label}")
+    ask_practice(turn, "A question first, to see where you are. If it's new to you, say so and I'll explain.")
+
+
+def _go_back(turn: Turn, plan: Plan) -> None:
+    if not (plan.mode == "review" and starts_review(turn, [plan.topic])):
+        enter_topic(turn, plan.topic, "review", to_practise=PRACTICE_SET)
+        _continue_set(turn, f"{counted(PRACTICE_SET, 'question')} on {named(plan.topic)}, to make it firm.")
+
+
+def _continue_set(turn: Turn, preface: str = "") -> None:
+    if turn.lesson.to_practise and (problem := any_problem(turn, turn.topic.practice())):
+        ask(turn, problem, "review", preface)
+    else:
+        turn.record(TopicClosed(topic=turn.topic.id, outcome="left"))
+        announce_next(turn)
 
 
 def resume(turn: Turn) -> None:
@@ -207,6 +234,8 @@ def after_question(turn: Turn, question: OpenQuestion, outcome: QuestionOutcome)
             go_on(turn)
         case "puzzle":
             resume(turn)
+        case "review" if turn.lesson.to_practise is not None:
+            _continue_set(turn)
         case "review":
             again = Choice("Another question", Move(intent="practice", topic=turn.topic.id))
             turn.offer([again, Choice("Back to the course", Move(intent="next")), PROGRESS])
@@ -232,11 +261,14 @@ def take_step(turn: Turn, passed: bool) -> None:
     if turn.learner.treatment.policy == "fixed":
         _take_fixed_step(turn)
         return
-    topic, depths = turn.topic, depths_of(turn, turn.topic)
+    topic, depths = turn.topic, depths_of(turn.course, turn.topic)
     unseen = depths - set(turn.topic_record.explained)
     # An edit to the course can take away the depth that the student was at.
     depth = turn.lesson.depth if turn.lesson.depth in depths else "basic"
-    now = Situation(depth, grade_of(_belief(turn)), passed, unseen)
+    mastery, run = turn.standing.mastery[topic.id], turn.learner.form.on(topic.id)
+    now = Situation(
+        depth, grade_of(lesson_belief(mastery, turn.topic_record, run, turn.learner.treatment)), passed, unseen
+    )
     tables, is_opening = turn.classroom.fit.teaching, turn.lesson.stage == "opened"
     step = ladder_step(now, depths) if turn.learner.treatment.policy == "ladder" else best_step(now, depths, tables)
     values = teaching_policy(depths, tables).values[now]
@@ -270,18 +302,6 @@ def _take_fixed_step(turn: Turn) -> None:
         outcome: TopicOutcome = "mastered" if is_record_convincing(turn) else "covered"
         turn.record(TopicClosed(topic=turn.topic.id, outcome=outcome, day=turn.day))
         announce_next(turn)
-
-
-def _belief(turn: Turn) -> float:
-    """Without tracing, as in a study's fuzzy arm, the fuzzy rules judge the practice so far."""
-    record = turn.topic_record
-    mastery, run = turn.standing.mastery[turn.topic.id], turn.learner.form.on(turn.topic.id)
-    if turn.learner.treatment.evidence != "fuzzy":
-        is_flawless = record.answered_unaided >= _FLAWLESS_FROM and run.streak >= record.answered
-        return max(mastery, LEARNED_AT) if is_flawless and not record.confirmed else mastery
-    if record.answered < LEAST_QUESTIONS:
-        return mastery
-    return how_high(100 * (record.belief_before_teaching or 0), 100 * record.answered_unaided / record.answered)
 
 
 def _confirm(turn: Turn, why: str) -> None:

@@ -5,6 +5,7 @@ from tutor_core.learner.state import OpenQuestion
 from tutor_core.lesson.asking import answer_line, give_hint, offer_answers, worked_solution
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Move
+from tutor_core.lesson.placement import is_placing
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import ASK_INSTRUCTOR
 from tutor_core.markup import escape
@@ -27,7 +28,11 @@ def why_wrong(turn: Turn, move: Move) -> None:
             offer_answers(turn)
         turn.offer([_DISPUTE])
         return
-    if missed:
+    if missed and is_placing(turn):
+        later = "I keep the working for the lessons. Shown now, it would hide what you already know."
+        turn.say("notice", f"You answered “{escape(missed.last_attempt)}”." * bool(missed.last_attempt), later)
+        turn.offer([_DISPUTE])
+    elif missed:
         problem = missed.problem
         # The solution has been seen, so the ladder that leads to it is what is new.
         steps = worked_solution(problem.but(solution=""))

@@ -1,12 +1,10 @@
 """The student steers: on, to another topic, toward a goal, into a test or a review."""
 
-import math
 import re
 from collections.abc import Sequence
 
 from tutor_core.course import Topic
 from tutor_core.learner.events import GoalSet, Reminded
-from tutor_core.learner.standing import Standing
 from tutor_core.lesson.aids import has_questions, is_reading
 from tutor_core.lesson.answering import answer, skip
 from tutor_core.lesson.asking import show_question
@@ -26,23 +24,29 @@ from tutor_core.lesson.flow import (
 )
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.placement import can_place, is_placing, start_placement
+from tutor_core.lesson.plans import ABOUT_THE_PLAN, plan_in_words
+from tutor_core.lesson.progress import describe_plan
 from tutor_core.lesson.question_bank import can_review
 from tutor_core.lesson.reviews import is_reviewing
 from tutor_core.lesson.subjects import has_cue, topics_named
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import ANOTHER_TOPIC, CONTINUE, PLACEMENT, listed, named, open_button
 from tutor_core.planning import open_topics, path_to
+from tutor_core.planning.reviewing import urgency
 
 _MOST_LISTED = 8
 _WHOLE_COURSE = re.compile(r"pre.?test|diagnos|(?:what|much) i (?:\w+ )?k?now|my level|everything|whole course", re.I)
 _PLACE_ME = re.compile(r"\bpla[cs]e?m(?!a)|\bplace me|where (?:\w+ ){0,3}(?:start|begin)|what i can skip", re.I)
 _RESUMES = re.compile(r"\b(?:resum|contin|finish|carry on|go on|back to|left off|unpause|rest of)", re.I)
+_ASKS = re.compile(r"\b(?:what|wats?|which|show|tell|see)", re.I)
 _DROPS_GOAL = re.compile(r"\b(no|clear|drop|remove|forget|cancel|delete)\b.*\bgoal", re.I)
 
 
 def next_step(turn: Turn, move: Move) -> None:
     question = turn.learner.question
-    if question is None:
+    if _ASKS.search(move.text) and has_cue(turn, move, ABOUT_THE_PLAN):
+        describe_plan(turn)
+    elif question is None:
         go_on(turn)
     elif question.is_ready_to_mark:
         answer(turn, Move(intent="answer"))
@@ -93,8 +97,10 @@ def set_goal(turn: Turn, move: Move) -> None:
     topics = topics_named(turn, move)
     if not topics and _DROPS_GOAL.search(move.text):
         turn.record(GoalSet(topic=None))
-        turn.say("notice", "No goal, then. I'll follow the course's own order.")
+        turn.say("notice", "No goal, then. We'll work through the whole course.")
         resume(turn)
+    elif not topics and has_cue(turn, move, ABOUT_THE_PLAN):
+        describe_plan(turn)
     elif len(topics) != 1:
         ends = [t for t in turn.course.topics.values() if not turn.course.graph.out_degree(t.id)]
         turn.say("notice", "Which topic of this course do you want to reach? Name it, or pick one.")
@@ -114,14 +120,15 @@ def _aim_at(turn: Turn, goal: Topic) -> None:
     turn.record(GoalSet(topic=goal.id))
     path = path_to(turn.standing, goal.id)
     route = f"It builds on {listed(path[:-1], most=12)}, so we'll go that way." if path[1:] else "You're ready for it."
-    turn.say("notice", f"Your goal is {named(goal)}. {route}")
+    is_on_the_way = turn.learner.lesson and any(topic.id == turn.lesson.topic for topic in path)
+    if not is_on_the_way:
+        leave_topic(turn)
+    # As far as the goal, and no further.
+    steps = min(len(path) - 1 - bool(is_on_the_way), _MOST_LISTED)
+    turn.say("notice", f"Your goal is {named(goal)}. {route}", plan_in_words(turn, steps) if path[1:] else "")
     if turn.standing.status(goal) == "locked" and goal.practice():
         turn.offer([Choice("I know it: test me", Move(intent="test_me", topic=goal.id))])
-    if turn.learner.lesson and any(topic.id == turn.lesson.topic for topic in path):
-        resume(turn)
-    else:
-        leave_topic(turn)
-        go_on(turn)
+    resume(turn) if is_on_the_way else go_on(turn)
 
 
 def test_me(turn: Turn, move: Move) -> None:
@@ -190,7 +197,7 @@ def review(turn: Turn, move: Move) -> None:
     elif asked_for and asked_for[0] not in done:
         choose_topic(turn, move)
     elif done:
-        _review_one(turn, asked_for[:1] or sorted(done, key=lambda topic: _urgency(standing, topic)))
+        _review_one(turn, asked_for[:1] or sorted(done, key=lambda topic: urgency(standing, topic)))
     elif settled:
         turn.say("notice", "Which would you like to read again? Pick one, or name any other.")
         turn.offer([*map(open_button, settled[-_MOST_LISTED:]), CONTINUE])
@@ -203,11 +210,3 @@ def review(turn: Turn, move: Move) -> None:
 def _review_one(turn: Turn, topics: Sequence[Topic]) -> None:
     if not starts_review(turn, topics):
         practise_again(turn, topics[0])
-
-
-def _urgency(standing: Standing, topic: Topic) -> tuple[float, ...]:
-    """What is due soonest comes first, but after the others if it was reviewed today."""
-    days = standing.days_to_review(topic)
-    if days is None:
-        return math.inf, standing.mastery[topic.id]
-    return bool(days) and standing.memory(topic).day == standing.day, days, standing.mastery[topic.id]

@@ -11,6 +11,7 @@ from tutor_core.lesson.classroom import style_button, topic_button
 from tutor_core.lesson.endings import topics_read
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Move
+from tutor_core.lesson.plans import ABOUT_THE_PLAN, plan_in_words
 from tutor_core.lesson.reading import reading_so_far
 from tutor_core.lesson.style_talk import MY_STYLE, describe_style, in_words
 from tutor_core.lesson.subjects import has_cue, topics_named
@@ -25,6 +26,7 @@ from tutor_core.vocabulary import Status
 
 _GETTING_THERE = 0.4
 _MOST_DESCRIBED = 4
+_MOST_AHEAD = 8
 _ABOUT_STYLE = re.compile(r"\b(?:sty?le|stlye|learner|how i (?:like to )?learn|preferences?)\b", re.IGNORECASE)
 
 
@@ -132,6 +134,9 @@ def report_progress(turn: Turn, move: Move) -> None:
         describe_style(turn)
         resume(turn)
         return
+    if has_cue(turn, move, ABOUT_THE_PLAN):
+        describe_plan(turn)
+        return
     standing = turn.standing
     mastered = len(standing.having("mastered", "review"))
     assessed = sum(bool(topic.practice()) for topic in turn.course.topics.values())
@@ -142,11 +147,21 @@ def report_progress(turn: Turn, move: Move) -> None:
         *(_on_one(standing, topic) for topic in topics_named(turn, move)[:1] if topic.practice()),
         f"You've mastered {mastered} of {counted(assessed, 'topic')}{which}." if assessed else topics_read(turn),
         "\n".join(f"- {line}" for line in _lines(turn)),
+        plan_in_words(turn, most=3),
         " ".join(f"{preference}." for preference in preferences),
     )
     can_review = any(standing.days_to_review(topic) is not None for topic in turn.course.topics.values())
     turn.offer([RESUME_PLACEMENT] * (turn.learner.placement.stage == "paused"))
     turn.offer([ANOTHER_TOPIC, SET_GOAL, *[REVIEW] * can_review, MY_STYLE])
+    resume(turn)
+
+
+def describe_plan(turn: Turn) -> None:
+    topics, goal = turn.course.topics, turn.learner.goal
+    aim = f"Your goal is {named(topics[goal])}." if goal in topics and goal else ""
+    last = f"After {named(turn.topic)}, I have" if turn.learner.lesson else "I have"
+    turn.say("progress", aim, plan_in_words(turn, _MOST_AHEAD) or f"{last} nothing new to teach you.")
+    turn.offer([ANOTHER_TOPIC, SET_GOAL])
     resume(turn)
 
 

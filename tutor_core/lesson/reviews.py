@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from tutor_core.course import Topic
-from tutor_core.learner.events import ReviewFinished, ReviewsOffered, ReviewStarted, TopicClosed, TopicOpened
+from tutor_core.learner.events import Planned, ReviewFinished, ReviewsOffered, ReviewStarted, TopicClosed, TopicOpened
 from tutor_core.lesson.asking import ask
 from tutor_core.lesson.checks import continue_check
 from tutor_core.lesson.endings import announce_next, reopen
@@ -15,8 +15,10 @@ from tutor_core.lesson.weighing import weigh_review
 from tutor_core.lesson.wording import in_days, listed, named
 from tutor_core.mastery.evidence import LEARNED_AT
 from tutor_core.mastery.memory import is_review_over, recall_of
+from tutor_core.planning import Plan
+from tutor_core.planning.plain import PLAIN
+from tutor_core.planning.reviewing import warm_ups
 
-_MOST_UNASKED_A_DAY = 3
 _RESPONSES = ("feedback", "solution", "hint")
 
 
@@ -68,19 +70,11 @@ def continue_review(turn: Turn, introduction: str = "") -> None:
     announce_next(turn)
 
 
-def warms_up(turn: Turn, coming: Topic | None) -> bool:
-    """Starts one review before the coming topic, if one is due and the student has not had their share today."""
-    standing, today = turn.standing, turn.learner.reviews.on(turn.day)
-    if coming is None:
-        # With nothing left to teach, going on can only mean this.
-        placed = [topic for topic in turn.course.topics.values() if turn.learner.record(topic.id).placed]
-        waiting = [*standing.due, *placed]
-    elif today.is_latest or today.is_declined or today.begun >= _MOST_UNASKED_A_DAY or _is_control(turn):
-        return False
-    else:
-        waiting = sorted(standing.due, key=lambda topic: topic.id not in coming.prerequisites)
-    if topic := next(reviewable(turn, waiting), None):
-        start_review(turn, topic, f"Before {named(coming)}, a warm-up." if coming else "")
+def warms_up(turn: Turn, plan: Plan | None) -> bool:
+    if topic := next(reviewable(turn, warm_ups(turn.standing, plan)), None):
+        policy, offered = plan.policy if plan else PLAIN, ((topic.id, "review", 1),)
+        turn.record(Planned(policy=policy, topic=topic.id, mode="review", chance=1, offered=offered, is_warm_up=True))
+        start_review(turn, topic, f"Before {named(plan.topic)}, a warm-up." if plan else "")
     return topic is not None
 
 
@@ -109,7 +103,9 @@ def mention_what_is_due(turn: Turn, is_greeted: bool) -> None:
         return
     place = next((n for n, reply in enumerate(turn.replies) if reply.kind not in _RESPONSES), len(turn.replies))
     turn.record(ReviewsOffered(day=turn.day))
-    news = f"{listed(due, most=3)} {'is' if len(due) == 1 else 'are'} due for a quick review, now or between topics."
+    plan = turn.classroom.planner(turn.standing)
+    when = "" if plan and plan.plans_reviews else ", now or between topics"
+    news = f"{listed(due, most=3)} {'is' if len(due) == 1 else 'are'} due for a quick review{when}."
     turn.say("notice", news if is_greeted else f"Welcome back. {news}")
     turn.offer([Choice("Review now", Move(intent="review"))])
     turn.replies.insert(place + is_greeted, turn.replies.pop())

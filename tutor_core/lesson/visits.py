@@ -1,6 +1,6 @@
 """A visit to one depth of a topic: a question that leads to the idea, the explanation, and one that checks it."""
 
-from tutor_core.course import Material, Topic
+from tutor_core.course import Course, Material, Topic
 from tutor_core.learner.events import Explained, StageEntered, TopicClosed
 from tutor_core.learner.preferences import taste_of
 from tutor_core.lesson.asking import ask
@@ -21,12 +21,12 @@ from tutor_core.style import CLEAR_STYLE
 from tutor_core.vocabulary import DEPTHS, Depth
 
 
-def depths_of(turn: Turn, topic: Topic) -> frozenset[Depth]:
+def depths_of(course: Course, topic: Topic) -> frozenset[Depth]:
     """The depths with material. Without any, hints, a prerequisite and worked examples are the way down."""
     stand_ins: dict[Depth, bool] = {
         "basic": True,
         "sub": any(question.hints for question in topic.practice()),
-        "auxiliary": _weakest_prerequisite(turn, topic) is not None,
+        "auxiliary": any(course.topics[name].explanation("basic") for name in topic.prerequisites),
         "supplementary": topic.can_work_examples,
     }
     return frozenset(depth for depth in DEPTHS if topic.explanation(depth) or stand_ins[depth])

@@ -6,10 +6,13 @@ from itertools import chain
 from tutor_core.course import Topic
 from tutor_core.grading import Key, Marking, mark
 from tutor_core.grading.parts.keys import right_side
+from tutor_core.learner.participation import Treatment
 from tutor_core.learner.standing import Standing
-from tutor_core.learner.state import OpenQuestion
-from tutor_core.mastery.checks import CheckAnswer, check_evidence
+from tutor_core.learner.state import OpenQuestion, TopicRecord
+from tutor_core.mastery.checks import LEAST_QUESTIONS, CheckAnswer, check_evidence
 from tutor_core.mastery.evidence import LEARNED_AT, STEADY_STREAK, Evidence, answer_evidence, gentlest_slip
+from tutor_core.mastery.form import Run
+from tutor_core.mastery.fuzzy import how_high
 from tutor_core.mastery.items import problem_item
 from tutor_core.mastery.memory import Recall
 from tutor_core.mastery.placement import DONT_KNOW_RATIO
@@ -18,6 +21,8 @@ from tutor_core.mastery.rates import rates_of
 _TRIES = 2
 _AFTER_A_PASS = 0.85
 _LEAST_SHARE_UNAIDED = 0.7
+# So many right and none wrong earn the check, however little a fit makes of a topic's questions.
+_FLAWLESS_FROM = 2
 
 
 def marking_of(key: Key, text: str, prompt: str, terms: Collection[str]) -> Marking:
@@ -74,6 +79,16 @@ def weigh_review(standing: Standing, topic: str, recall: Recall) -> tuple[Eviden
         return (standing.raised_to(topic, _AFTER_A_PASS),) if mastery < LEARNED_AT else ()
     to_even_odds = Evidence(topic=topic, ratio=(1 - mastery) / mastery) if mastery > 0.5 else None
     return (standing.dated(to_even_odds),) if to_even_odds else ()
+
+
+def lesson_belief(mastery: float, record: TopicRecord, run: Run, treatment: Treatment) -> float:
+    """What the MDP grades. Without tracing, as in a study's fuzzy arm, the fuzzy rules judge the practice so far."""
+    if treatment.evidence != "fuzzy":
+        is_flawless = record.answered_unaided >= _FLAWLESS_FROM and run.streak >= record.answered
+        return max(mastery, LEARNED_AT) if is_flawless and not record.confirmed else mastery
+    if record.answered < LEAST_QUESTIONS:
+        return mastery
+    return how_high(100 * (record.belief_before_teaching or 0), 100 * record.answered_unaided / record.answered)
 
 
 def is_convincing(standing: Standing, topic: Topic) -> bool:

@@ -63,6 +63,10 @@ class Mastery(Mapping[str, float]):
         expected = self._beliefs(model.fitted_network)[topic]
         return tilted(expected, float(ability_odds(model.fit, self._ability))) if model.fit.ability_weight else expected
 
+    def knew_before(self, topic: str) -> float:
+        """By the course's own network, which is what a trace is read against."""
+        return self._beliefs(self._model.network)[topic]
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._model.topics)
 

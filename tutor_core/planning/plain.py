@@ -1,31 +1,62 @@
 """The plain planner: the course's own order, bent to the student's goal and style, and away from what went badly."""
 
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
+from operator import itemgetter
 
 import networkx as nx
 
 from tutor_core.course import Course, Topic
 from tutor_core.learner.preferences import route_of
 from tutor_core.learner.standing import Standing
-from tutor_core.planning.plan import Plan, Reason
+from tutor_core.planning.plan import MOST_OPEN, Option, Plan, promised, spread
+
+PLAIN = "plain-1"
 
 
-def plain_planner(standing: Standing) -> Plan | None:
-    on_the_way = _on_the_way(standing)
-    topic = next(iter(open_topics(standing)), None)
-    return None if topic is None else Plan(topic, _reason(standing, topic, on_the_way))
+@dataclass(frozen=True)
+class PlainPlanner:
+    exploration: float = 0.0
+
+    def __call__(self, standing: Standing) -> Plan | None:
+        ranked = _ranked(standing)[:MOST_OPEN]
+        if not ranked:
+            return None
+        best = ranked[0][0]
+        equals = list(takewhile(lambda each: each[0] == best and each[1].questions, ranked))
+        explored = max(len(equals), 1) if self.exploration and _may_vary(standing) else 1
+        chances = spread([Option(topic.id) for _, topic in ranked], explored, self.exploration)
+        told = promised(standing, PLAIN)
+        topic = standing.course.topics[told.topic] if told and chances.get(told) else ranked[0][1]
+        return Plan(topic, policy=PLAIN, chances=chances)
+
+
+plain_planner = PlainPlanner()
+
+
+def _may_vary(standing: Standing) -> bool:
+    """Where nobody wrote prerequisites, the course's order is all that says what needs what."""
+    learner = standing.learner
+    is_mapped = any(topic.requires for topic in standing.course.topics.values())
+    return is_mapped and learner.last_topic is not None and not learner.is_in_an_arm
 
 
 def open_topics(standing: Standing) -> list[Topic]:
     """The topics that are worth teaching now, best first."""
-    learner, on_the_way = standing.learner, _on_the_way(standing)
+    return [topic for _, topic in _ranked(standing)]
+
+
+def _ranked(standing: Standing) -> list[tuple[tuple[int, ...], Topic]]:
+    """Those of equal rank are in the course's order."""
+    learner, needed = standing.learner, on_the_way(standing)
     route, depths = route_of(learner, standing.style), _depths(standing.course)
 
     def rank(topic: Topic) -> tuple[int, ...]:
         record = learner.record(topic.id)
         return (
             topic.id == learner.last_topic and record.times_set_aside > 0,
-            topic.id not in on_the_way,
+            topic.id not in needed,
             record.times_set_aside,
             not record.reopened,
             not record.started,
@@ -41,7 +72,9 @@ def open_topics(standing: Standing) -> list[Topic]:
         return learner.last_topic not in topic.suggests, is_early
 
     unsettled = (topic for topic in standing.course.topics.values() if not standing.is_settled(topic.id))
-    return sorted((topic for topic in unsettled if standing.status(topic) != "locked"), key=rank)
+    return sorted(
+        ((rank(topic), topic) for topic in unsettled if standing.status(topic) != "locked"), key=itemgetter(0)
+    )
 
 
 @lru_cache(maxsize=32)
@@ -52,28 +85,23 @@ def _depths(course: Course) -> dict[str, int]:
 
 def path_to(standing: Standing, goal: str) -> list[Topic]:
     """The goal and what still locks it, in an order that can be taught."""
-    topics, needed, waiting = standing.course.topics, set(), [goal]
-    while waiting:
-        topic = waiting.pop()
-        if topic not in needed and not standing.is_settled(topic):
-            needed.add(topic)
-            waiting += topics[topic].requires
+    topics, needed = standing.course.topics, _unsettled_behind(standing, goal)
     position = {topic: index for index, topic in enumerate(topics)}
     ordered = nx.lexicographical_topological_sort(standing.course.graph.subgraph(needed), key=position.__getitem__)
     return [topics[topic] for topic in ordered]
 
 
-def _on_the_way(standing: Standing) -> set[str]:
+def on_the_way(standing: Standing) -> set[str]:
+    """The goal, and what is still to be learned for it."""
     goal = standing.learner.goal
-    return {topic.id for topic in path_to(standing, goal)} if goal and goal in standing.course.topics else set()
+    return _unsettled_behind(standing, goal) if goal and goal in standing.course.topics else set()
 
 
-def _reason(standing: Standing, topic: Topic, on_the_way: set[str]) -> Reason:
-    record = standing.learner.record(topic.id)
-    if topic.id in on_the_way:
-        return "goal" if topic.id == standing.learner.goal else "toward_goal"
-    if record.reopened:
-        return "review"
-    if record.started:
-        return "second_try" if record.times_set_aside else "unfinished"
-    return "builds_on" if any(map(standing.is_settled, topic.prerequisites)) else "fresh_start"
+def _unsettled_behind(standing: Standing, goal: str) -> set[str]:
+    needed, waiting = set(), [goal]
+    while waiting:
+        topic = waiting.pop()
+        if topic not in needed and not standing.is_settled(topic):
+            needed.add(topic)
+            waiting += standing.course.topics[topic].requires
+    return needed
