@@ -11,8 +11,12 @@ from bot.cli.grade import grade
 from bot.cli.instructor import instructor
 from bot.cli.model import model
 from bot.cli.plugin import plugin
+from bot.cli.recommend import fit_resources, recommend
 from bot.cli.running import chat, rasa, serve
 from bot.cli.study import study
+
+model.add_command(recommend)
+model.add_command(fit_resources)
 
 
 @click.group(

@@ -18,6 +18,7 @@ from bot.gateway.pulse import Pulse
 from bot.gateway.purging import keep_purging
 from bot.gateway.recounting import keep_recounting
 from bot.gateway.refitting import keep_fits_current
+from bot.gateway.restocking import restocking
 from bot.gateway.retraining import Trainer
 from bot.launcher.home import Home
 from bot.launcher.install import RasaInstall
@@ -57,6 +58,7 @@ async def running_tutor(
             stack.callback(stopping.set)
             await asyncio.to_thread(tutor.prepare_search, stopping)
         with announced("Starting"):
+            stack.enter_context(restocking(tutor))
             await stack.enter_async_context(serving(action_app(build_executor(tutor, desk)), listener))
             await rasa.started()
         stack.push_async_callback(_stop, asyncio.create_task(keep_purging(tutor, stopping)))

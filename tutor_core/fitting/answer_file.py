@@ -1,8 +1,6 @@
 """A CSV file of answers, as people save them: student, question, topic, correct and perhaps time."""
 
 import math
-import re
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +9,7 @@ from itertools import repeat
 from operator import attrgetter
 from pathlib import Path
 
+from tutor_core.cells import tidied
 from tutor_core.course.faults import FileFault
 from tutor_core.course.files import read_text
 from tutor_core.fitting.answers import Columns, Row
@@ -26,7 +25,6 @@ _WORDS = {
     **dict.fromkeys(("true", "t", "yes", "y", "right", "correct", "✓", "✔"), 1.0),
     **dict.fromkeys(("false", "f", "no", "n", "wrong", "incorrect", "✗", "✘"), 0.0),
 }
-_WHOLE_AS_DECIMAL = re.compile(r"(\d+)[.,]0")
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ def read_answers(path: Path, classroom: Classroom | None = None) -> AnswerFile:
 
     def column(name: str) -> list[str]:
         index = sheet.column(name)
-        return [""] * len(lines) if index is None else [_tidied(row.cells[index]) for row in sheet.rows]
+        return [""] * len(lines) if index is None else [tidied(row.cells[index]) for row in sheet.rows]
 
     times = seconds_in(column("time"), lines, has_decimal_commas=sheet.delimiter == ";")
     students, questions, topics, marks = map(column, COLUMNS)
@@ -89,13 +87,6 @@ def _row_of(topic: str, written: str, classroom: Classroom | None) -> Row:
         return row._replace(topic=topic)
     item = classroom.item(question)
     return row._replace(topic=item.topics[0], question=question, also_tests=item.topics[1:], **item.kind._asdict())
-
-
-@lru_cache(maxsize=2**16)
-def _tidied(cell: str) -> str:
-    text = " ".join(unicodedata.normalize("NFKC", cell).split()).removeprefix("'")
-    # A column of whole numbers with a gap in it comes out of pandas as 12.0.
-    return whole[1] if (whole := _WHOLE_AS_DECIMAL.fullmatch(text)) else text
 
 
 @lru_cache(maxsize=256)

@@ -20,6 +20,7 @@ from tutor_core.mastery.fit import DEFAULTS, Fit
 from tutor_core.mastery.items import Item, question_item
 from tutor_core.mastery.model import StudentModel
 from tutor_core.planning import Planner, plain_planner
+from tutor_core.resources.library import Library
 from tutor_core.search.course_search import CourseSearch
 from tutor_core.search.topic_names import TopicNames
 from tutor_core.style.words import LABELS, RESET_LABEL
@@ -87,6 +88,10 @@ class Classroom:
         if question not in self._items:
             self._items[question] = question_item(self.course.questions[question])
         return self._items[question]
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self.course, self.lineage.topics)
 
     @cached_property
     def _unlinked_model(self) -> StudentModel:

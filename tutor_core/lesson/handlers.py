@@ -10,6 +10,7 @@ from tutor_core.lesson import (
     mistakes,
     navigation,
     progress,
+    recommending,
     study_requests,
     style_talk,
 )
@@ -35,7 +36,7 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "prefer_format": study_requests.prefer_format,
     "set_style": style_talk.set_style,
     "practice": study_requests.practice,
-    "recommend": study_requests.recommend,
+    "recommend": recommending.recommend,
     "next": navigation.next_step,
     "choose_topic": navigation.choose_topic,
     "set_goal": navigation.set_goal,

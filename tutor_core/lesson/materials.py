@@ -11,12 +11,10 @@ from tutor_core.lesson.moves import Intent, Move
 from tutor_core.lesson.parts_wording import lettered, word_banks
 from tutor_core.lesson.question_bank import any_problem, fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
+from tutor_core.resources.course_graph import resource_id
+from tutor_core.resources.course_graph import traits_of as traits_of
 from tutor_core.style import Pick, Traits, affinity
 from tutor_core.vocabulary import Depth
-
-
-def traits_of(material: Material) -> Traits:
-    return Traits(format=material.format, type=material.type, interactivity=material.interactivity)
 
 
 def by_style(turn: Turn, materials: Sequence[Material]) -> list[Material]:
@@ -52,8 +50,21 @@ def material_choice(topic: Topic, material: Material) -> Choice:
     return Choice(material.title if already_says_so else f"{kind.capitalize()}: {material.title}", move)
 
 
-def record_pick(turn: Turn, topic: Topic, chosen: Traits, material: Material | None = None) -> None:
-    passed_over = tuple(traits_of(other) for other in on_offer(turn, topic) if other is not material)
+def recommended_with(turn: Turn, topic: Topic, material: Material) -> list[Material]:
+    """What is still unseen of the latest set in which it was recommended."""
+    library = turn.classroom.library
+    own = library.node(resource_id(topic.id, material.id))
+    sets = (list(map(library.node, each.resources)) for each in reversed(turn.learner.offered))
+    pairs = (library.course.materials[node] for node in next((s for s in sets if own in s), []) if node is not None)
+    return [other for its_topic, other in pairs if other.id not in turn.learner.record(its_topic.id).shown]
+
+
+def record_pick(
+    turn: Turn, topic: Topic, chosen: Traits, material: Material | None = None, among: Sequence[Material] | None = None
+) -> None:
+    """By default it was picked among what the lesson has on offer."""
+    among = on_offer(turn, topic) if among is None else among
+    passed_over = tuple(traits_of(other) for other in among if other is not material)
     if passed_over:
         turn.record(MaterialPicked(pick=Pick(chosen=chosen, passed_over=passed_over)))
 

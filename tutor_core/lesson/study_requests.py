@@ -12,6 +12,7 @@ from tutor_core.lesson.flow import enter_topic, practise_again, resume, skip_rea
 from tutor_core.lesson.materials import (
     by_style,
     material_choice,
+    recommended_with,
     record_pick,
     show_material,
     traits_of,
@@ -25,8 +26,7 @@ from tutor_core.lesson.style_talk import state_style
 from tutor_core.lesson.subjects import subject_ahead, subject_of
 from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.visits import ask_practice, read_on
-from tutor_core.lesson.wording import ASK_INSTRUCTOR, listed, named
-from tutor_core.planning import open_topics
+from tutor_core.lesson.wording import ASK_INSTRUCTOR, named
 from tutor_core.style import PAIRS, Traits
 from tutor_core.vocabulary import DEPTHS, Format
 
@@ -38,14 +38,16 @@ _FORMAT_WORDS: dict[Format, str] = {
 _REFUSAL = r"no|not|don'?t|hate|stop|less|instead of|than|without|can'?t|enough|too much"
 _REFUSED = re.compile(rf"\b({_REFUSAL})\b( \w+){{0,3}}? ({'|'.join(_FORMAT_WORDS.values())})\w*")
 _LASTING = re.compile(r"prefer|learner|person|from now on|always|learn (?:best|better)|no more|hate|don.?t like", re.I)
-_RECOMMENDED = 3
 
 
 def open_material(turn: Turn, move: Move) -> None:
     topic = turn.course.topics.get(move.topic or "")
     material = next((m for m in topic.materials if m.id == move.material), None) if topic else None
+    is_recommended = move.intent == "recommend"
+    if is_recommended and waits_for_check(turn):
+        return
     if topic and material:
-        _present(turn, topic, material)
+        _present(turn, topic, material, is_recommended)
     else:
         turn.say("notice", "That is no longer part of the course.")
         resume(turn)
@@ -154,31 +156,27 @@ def practice(turn: Turn, move: Move) -> None:
         ask_practice(turn, "" if is_current else f"Practising {named(topic)}.")
 
 
-def recommend(turn: Turn, move: Move) -> None:
-    topics = {topic.id: topic for topic in (subject_ahead(turn, move), *open_topics(turn.standing))}.values()
-    unseen = [(topic, material) for topic in topics for material in unseen_materials(turn, topic, "basic")]
-    if unseen:
-        topics_of = list({topic.id: topic for topic, _ in unseen[:_RECOMMENDED]}.values())
-        turn.say("resources", f"I'd spend your time on {listed(topics_of)}. You haven't seen these yet:")
-        turn.offer(material_choice(*pair) for pair in unseen[:_RECOMMENDED])
-    else:
-        turn.say("resources", "I have nothing new to read for the topics that are open to you.")
-    resume(turn)
-
-
 def _first(materials: list[Material], wanted: Callable[[Material], bool]) -> Material | None:
     return next(filter(wanted, materials), None)
 
 
-def _present(turn: Turn, topic: Topic, material: Material) -> None:
+def waits_for_check(turn: Turn) -> bool:
+    """If a check or a review is running, says so and goes back to it."""
+    if not (turn.learner.lesson and turn.lesson.stage in ("check", "recall")):
+        return False
+    turn.say("notice", f"Let's finish this {'check' if turn.lesson.stage == 'check' else 'review'} first.")
+    resume(turn)
+    return True
+
+
+def _present(turn: Turn, topic: Topic, material: Material, is_recommended: bool = False) -> None:
     """Shows a material that the student chose, and asks its question if it has one."""
     problem = any_problem(turn, [turn.course.questions[material.question]]) if material.question else None
-    if problem and turn.learner.lesson and turn.lesson.stage in ("check", "recall"):
-        turn.say("notice", f"Let's finish this {'check' if turn.lesson.stage == 'check' else 'review'} first.")
-        resume(turn)
+    if problem and waits_for_check(turn):
         return
     if material.id not in turn.learner.record(topic.id).shown:
-        record_pick(turn, topic, traits_of(material), material)
+        among = recommended_with(turn, topic, material) if is_recommended else None
+        record_pick(turn, topic, traits_of(material), material, among)
     show_material(turn, topic, material)
     if problem is None:
         resume(turn)

@@ -14,6 +14,7 @@ from tutor_core.learner.replay import apply
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.projections.answers import project_answer
+from tutor_core.projections.choices import project_choice
 from tutor_core.projections.committed import Committed
 from tutor_core.projections.inbox import project_inbox
 from tutor_core.projections.messages import project_message
@@ -25,6 +26,7 @@ from tutor_core.studies.register import project_scores
 # Each runs inside the turn's transaction, while the student waits, so it has to be quick.
 PROJECTIONS: tuple[Callable[[Connection, Committed], None], ...] = (
     project_answer,
+    project_choice,
     project_message,
     project_first_try,
     project_mastery,

@@ -8,6 +8,7 @@ from tutor_core.storage.tables.inbox import help_pointers, inbox_items, inbox_ta
 from tutor_core.storage.tables.instructors import instructor_tokens, instructors, teaches
 from tutor_core.storage.tables.log import courses, credentials, events, metadata, plots, snapshots, students, turns
 from tutor_core.storage.tables.projected import answers
+from tutor_core.storage.tables.resources import choices, resource_policies
 from tutor_core.storage.tables.roster import join_links, passes, roster
 from tutor_core.storage.tables.several_servers import course_archives, lapsing, retrainings
 from tutor_core.storage.tables.studies import participants, studies
@@ -15,6 +16,7 @@ from tutor_core.storage.tables.studies import participants, studies
 __all__ = [
     "answers",
     "chat_apps",
+    "choices",
     "corrections",
     "course_archives",
     "courses",
@@ -39,6 +41,7 @@ __all__ = [
     "passes",
     "plots",
     "recounts",
+    "resource_policies",
     "retrainings",
     "roster",
     "saved_answers",

@@ -1,0 +1,1 @@
+"""Trains the recommender. Only this package imports torch, and a server never imports it."""
