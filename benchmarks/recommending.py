@@ -58,7 +58,9 @@ def gains(lists: Sequence[Sequence[str]], wanted: dict[str, str]) -> np.ndarray:
 def baselines(data: Dataset, wanted: dict[str, str]) -> Iterator[tuple[str, np.ndarray]]:
     """EASE is tried at every ridge on the very cases that it is scored on, which can only flatter it."""
     uses, size, tested = data.uses, data.graph.resources, _numbers(data, wanted)
-    used = csr_array((np.ones(len(uses.students), np.float32), (uses.students, uses.resources)), (len(data.students), size))
+    used = csr_array(
+        (np.ones(len(uses.students), np.float32), (uses.students, uses.resources)), (len(data.students), size)
+    )
     seen, popularity = used[tested].toarray(), used.sum(axis=0)
 
     def scored(scores: Floats) -> np.ndarray:
@@ -83,11 +85,16 @@ def _numbers(data: Dataset, wanted: dict[str, str]) -> list[int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--validation", action="store_true", help="hold out again from the training rows of other draws")
+    parser.add_argument(
+        "--validation", action="store_true", help="hold out again from the training rows of other draws"
+    )
     parser.add_argument("--methods", nargs="*", choices=METHODS, default=["default", "paper", "untrained"])
     parser.add_argument("--draws", type=int, default=5)
     options = parser.parse_args()
-    interactions, triples = read_interactions(options.folder / "interactions.csv"), read_triples(options.folder / "graph.csv")
+    interactions, triples = (
+        read_interactions(options.folder / "interactions.csv"),
+        read_triples(options.folder / "graph.csv"),
+    )
     draws = VALIDATION_DRAWS if options.validation else REPORTED_DRAWS
     results, seconds = defaultdict(list), defaultdict(list)
     for draw in draws[: options.draws if math.isnan(interactions[0].time) else 1]:

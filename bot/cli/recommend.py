@@ -20,7 +20,9 @@ _seed_option = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default
 @click.command()
 @click.argument("interactions", metavar="INTERACTIONS.csv", type=_FILE)
 @click.option("--graph", metavar="GRAPH.csv", type=_FILE, help="Columns head, relation and tail.")
-@click.option("--top", type=click.IntRange(1, _MOST_RECOMMENDED), default=10, show_default=True, help="For each student.")
+@click.option(
+    "--top", type=click.IntRange(1, _MOST_RECOMMENDED), default=10, show_default=True, help="For each student."
+)
 @click.option(
     "--method",
     type=click.Choice(["default", "paper", "untrained"]),
@@ -57,7 +59,9 @@ def recommend(interactions: Path, graph: Path | None, top: int, method: str, see
         click.echo(made.remark, err=True)
     # Bytes, so that the output is UTF-8 whatever the locale.
     click.echo(csv_line(["student", "rank", "resource", "path"]).encode(), nl=False)
-    for student, found in zip(data.students, ranking.recommend(made.graph, made.policy, made.seekers, top), strict=True):
+    for student, found in zip(
+        data.students, ranking.recommend(made.graph, made.policy, made.seekers, top), strict=True
+    ):
         rows = (
             [student, str(rank), made.graph.names[each.resource], written_path(made.graph, student, each)]
             for rank, each in enumerate(found, 1)

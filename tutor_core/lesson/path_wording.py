@@ -53,27 +53,30 @@ _BY_KIND = {
     "exercise": ("lets you try it yourself", "gives you some practice"),
     "video": ("shows the idea in motion", "lets you watch it happen"),
     "picture": ("shows the idea in a picture", "lets you see it at a glance"),
-    "text": ("explains it in another way", "comes at it from another side"),
+    "text": ("adds to the main explanation", "goes with the main explanation"),
 }
 
 
 def reasons(turn: Turn, found: Sequence[Recommendation], asked: Topic | None) -> Iterator[str]:
     """A way that has just been told is not told again."""
-    told: tuple[tuple[int, int], ...] = ()
+    told = []
     for place, each in enumerate(found):
         topic, material = turn.classroom.library.course.materials[each.resource]
         variant = len(turn.learner.offered) + turn.learner.questions_asked + place
         way, (last, _) = each.path[:-1], each.path[-1]
         does = _what_it_does(topic, material, variant)
         ending = _LAST_HOPS[RELATIONS[last]].format(topic=named(topic), does=does)
-        if way == told and RELATIONS[last] == "has":
-            yield (f"Also on {named(topic)}: this {does}.", f"More on {named(topic)}. This one {does}.")[place % 2]
+        if way in told and RELATIONS[last] == "has":
+            yield f"Also on {named(topic)}: this {does}." if place == 1 else f"More on {named(topic)}: this one {does}."
         else:
             openings = _FIRST_HOPS[RELATIONS[way[0][0]]]
             hops = [openings[variant % len(openings)], *(_MIDDLE_HOPS[RELATIONS[relation]] for relation, _ in way[1:])]
-            said = (hop.format(to=_name(turn, node), asked=asked and named(asked)) for hop, (_, node) in zip(hops, way, strict=True))
+            said = (
+                hop.format(to=_name(turn, node), asked=asked and named(asked))
+                for hop, (_, node) in zip(hops, way, strict=True)
+            )
             yield f"{''.join(said)}. {ending}"
-        told = way
+        told.append(way)
 
 
 def _name(turn: Turn, node: int) -> str:
@@ -90,7 +93,7 @@ def _what_it_does(topic: Topic, material: Material, variant: int) -> str:
     if material.depth != "basic":
         return _BY_DEPTH[material.depth]
     if len(reading) > 1 and material in reading:
-        return f"is part {reading.index(material) + 1} of its {len(reading)} parts"
+        return f"is part {reading.index(material) + 1} of {len(reading)}"
     if material is topic.explanation("basic"):
         return "explains the main idea"
     return _BY_KIND[material.format if material.type == "theory" else material.type][variant % 2]

@@ -1,14 +1,15 @@
 """“What should I read next?”: three unseen materials, each with the path that led to it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tutor_core.course import Topic
 from tutor_core.learner.events import Offer, ResourcesOffered
-from tutor_core.lesson.study_requests import waits_for_check
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.materials import material_choice
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.path_wording import reasons
+from tutor_core.lesson.study_requests import waits_for_check
 from tutor_core.lesson.subjects import subject_of, topics_named
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import CONTINUE, listed, named
@@ -29,8 +30,14 @@ def recommend(turn: Turn, move: Move) -> None:
     graph, policy, policy_name, _ = library.live
     asked = subject_of(turn, move) if topics_named(turn, move) or (turn.learner.lookup and move.text) else None
     plan, earlier = turn.classroom.planner(turn.standing), _just_offered(turn)
-    seeker = seeker_of(library.course, graph, turn.standing, plan.topic if plan else None, asked, earlier)
+    seeker_after = partial(seeker_of, library.course, graph, turn.standing, plan.topic if plan else None, asked)
+    seeker = seeker_after()
     (found,) = walk(graph, policy, [seeker], _RECOMMENDED, COURSE_REACH)
+    # Typed words get the best there is, unless that would be no news. A button asks for others.
+    if earlier and (not move.text or _were_offered(found, earlier)):
+        (found,) = walk(graph, policy, [seeker_after(earlier)], _RECOMMENDED, COURSE_REACH)
+    else:
+        earlier = []
     if not found:
         turn.say("resources", _nothing_new(turn))
         resume(turn)
@@ -59,8 +66,14 @@ def recommend(turn: Turn, move: Move) -> None:
 
 def _just_offered(turn: Turn) -> list[list[int]]:
     learner, node = turn.learner, turn.classroom.library.node
-    recent = (each for each in learner.offered if learner.questions_asked - each.questions_asked < _QUESTIONS_UNTIL_AFRESH)
+    recent = (
+        each for each in learner.offered if learner.questions_asked - each.questions_asked < _QUESTIONS_UNTIL_AFRESH
+    )
     return [[found for found in map(node, each.resources) if found is not None] for each in recent]
+
+
+def _were_offered(found: Sequence[Recommendation], earlier: list[list[int]]) -> bool:
+    return all(any(each.resource in nodes for nodes in earlier) for each in found)
 
 
 def _choices(turn: Turn, found: Sequence[Recommendation]) -> list[Choice]:
@@ -74,8 +87,7 @@ def _choices(turn: Turn, found: Sequence[Recommendation]) -> list[Choice]:
 
 
 def _opening(turn: Turn, found: Sequence[Recommendation], asked: Topic | None, earlier: list[list[int]]) -> str:
-    is_repeat = [any(each.resource in nodes for nodes in earlier) for each in found]
-    if all(is_repeat):
+    if _were_offered(found, earlier):
         return "I have nothing fresh to suggest, but you haven't opened " + ("these yet:" if found[1:] else "this yet:")
     if asked and turn.standing.status(asked) == "locked":
         return f"{named(asked)} is locked until you have {listed(turn.standing.missing(asked))}. Meanwhile:"

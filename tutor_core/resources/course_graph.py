@@ -27,7 +27,14 @@ NEEDS = (
     "likes",
 )
 # An untrained walk's weight for each. A class's edges weigh up to 1 for a topic, so a favourite stands out.
-_WEIGHTS = {"has": 0.1, "builds on": 0.2, "leads to": 0.08, "is part of": 0.1, "goes on in": 0.3, "is the format of": 0.1}
+_WEIGHTS = {
+    "has": 0.1,
+    "builds on": 0.2,
+    "leads to": 0.08,
+    "is part of": 0.1,
+    "goes on in": 0.3,
+    "is the format of": 0.1,
+}
 # A stored policy has a row for each, so new ones go last.
 RELATIONS = (*COMMON_RELATIONS, *NEEDS, *_WEIGHTS)
 
@@ -61,7 +68,9 @@ class CourseGraph:
             triples.append((format_id(material.format), "is the format of", name))
         for before, after in course.graph.edges:
             triples += [(after, "builds on", before), (before, "leads to", after)]
-        rows = [(self.nodes[head], RELATIONS.index(kind), self.nodes[tail], _WEIGHTS[kind]) for head, kind, tail in triples]
+        rows = [
+            (self.nodes[head], RELATIONS.index(kind), self.nodes[tail], _WEIGHTS[kind]) for head, kind, tail in triples
+        ]
         self.graph = Graph(names, len(resources), RELATIONS, Edges.of(*np.array(rows).reshape(-1, 4).T))
 
         traits = [traits_of(material) for _, material in self.materials]

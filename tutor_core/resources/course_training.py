@@ -42,7 +42,9 @@ def train_course(store: Store, classroom: Classroom, seed: int, now: datetime) -
     # The bare graph, since the class's edges would carry each held-out choice into its own case.
     bare = library.graph_with(())
     logs = (log for log in stored_logs(store, course_id) if log.student in numbers)
-    cases = list(deque((case for log in logs for case in _cases(classroom, bare, log, numbers[log.student])), _MOST_CASES))
+    cases = list(
+        deque((case for log in logs for case in _cases(classroom, bare, log, numbers[log.student])), _MOST_CASES)
+    )
     if not are_enough(cases):
         return (
             f"Training needs {LEAST_CASES} choices of a material by {LEAST_STUDENTS} students, and there are "

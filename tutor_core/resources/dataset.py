@@ -79,7 +79,10 @@ class Dataset:
         # Where a resource has too many users to score, these weights make the ones that are scored a random sample.
         shuffled = 1e-9 * (1 + np.random.default_rng(0).random(len(students)))
         listed = with_use(graph, self.uses.where(students < 0)).edges
-        both_ways = Edges.of(students, USED, resources, 1), Edges.of(resources, len(graph.relations), students, shuffled)
+        both_ways = (
+            Edges.of(students, USED, resources, 1),
+            Edges.of(resources, len(graph.relations), students, shuffled),
+        )
         graph = replace(
             graph,
             names=(*graph.names, *["another student"] * len(self.students)),

@@ -37,8 +37,8 @@ class Edges(NamedTuple):
     def joined(cls, parts: Iterable["Edges"]) -> Self:
         return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
-    def at(self, places: ArrayLike) -> Self:
-        return self._make(column[np.asarray(places)] for column in self)
+    def at(self, places: ArrayLike) -> "Edges":
+        return Edges._make(column[np.asarray(places)] for column in self)
 
 
 @dataclass(frozen=True, eq=False)

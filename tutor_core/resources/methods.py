@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tutor_core.resources.dataset import Dataset
 from tutor_core.resources.graph import Graph
 from tutor_core.resources.network import UNTRAINED, Policy
-from tutor_core.resources.seeker import Case, Seeker
+from tutor_core.resources.seeker import Seeker
 from tutor_core.resources.training.settings import DEFAULT, Settings
 from tutor_core.resources.trial import Trial, are_enough
 from tutor_core.resources.usage import with_use
@@ -44,5 +44,4 @@ def papers(data: Dataset, seed: int) -> Recommender:
     from tutor_core.resources.training.run import train_papers
 
     graph, seekers = data.papers_graph()
-    cases = [Case(student, seeker, wanted=-1) for student, seeker in enumerate(seekers)]
-    return Recommender(graph, train_papers(graph, cases, seed), seekers, "")
+    return Recommender(graph, train_papers(graph, seekers, seed), seekers, "")

@@ -52,13 +52,16 @@ def seeker_of(
     # A step counts for all that lies behind it. Otherwise a topic's last material would get the whole topic's weight.
     suits[graph.resources :] = onward(graph.edges.tails < graph.resources)[graph.resources :]
     behind = onward(np.ones(1))
-    needs = [(RELATIONS.index(relation), course.nodes[name], weight) for relation, name, weight in _needs(standing, upcoming, asked)]
+    needs = [
+        (RELATIONS.index(relation), course.nodes[name], weight)
+        for relation, name, weight in _needs(standing, upcoming, asked)
+    ]
     needs += [(USED, node, _LAST_READ_WEIGHT) for node in seen[:1].tolist()]
     starts = (Start(relation, node, weight * behind[node]) for relation, node, weight in needs if behind[node])
     return Seeker(sorted(starts, key=lambda start: -start.weight)[:_MOST_STARTS], seen, suits)
 
 
-def is_struggling(standing: Standing, topic: str) -> bool:
+def _is_struggling(standing: Standing, topic: str) -> bool:
     record, lesson = standing.learner.record(topic), standing.learner.lesson
     if standing.is_settled(topic):
         return False
@@ -79,13 +82,13 @@ def _needs(standing: Standing, upcoming: Topic | None, asked: Topic | None) -> I
     places = {topic.id: place for place, topic in enumerate(open_topics(standing))}
     for name, topic in topics.items():
         status = standing.status(topic)
-        if is_struggling(standing, name):
+        if _is_struggling(standing, name):
             yield "struggles with", name, 8 if name == current else 3
         elif name == current:
             yield "is learning", name, 4
         elif name in on_the_way:
             yield "aims at" if name == learner.goal else "needs for the goal", name, 3 if topic is upcoming else 2
-        elif topic is upcoming:
+        elif topic is upcoming and name in places:
             yield "comes next to", name, 0.6 if current else 2.5
         elif status == "review":
             yield "should review", name, 3
@@ -109,20 +112,20 @@ def _seen(course: CourseGraph, standing: Standing) -> Ints:
     """The snapshot orders what was shown only within a topic, so the latest topic is put first."""
     learner = standing.learner
     latest = learner.lesson.topic if learner.lesson else learner.last_topic
-    topics = sorted(reversed(learner.topics), key=lambda topic: topic != latest)
+    topics = sorted(learner.topics, key=lambda topic: topic == latest)[::-1]
     names = (resource_id(topic, shown) for topic in topics for shown in reversed(learner.record(topic).shown))
     return np.array([course.nodes[name] for name in names if name in course.nodes], np.intp)
 
 
 def _by_mastery(course: CourseGraph, standing: Standing, seen: Ints) -> Floats:
-    worth, struggles, is_new = np.zeros((3, len(course.nodes)))
+    worth, (struggles, is_new) = np.zeros(len(course.nodes)), np.zeros((2, len(course.nodes)), bool)
     for name, topic in standing.course.topics.items():
         if topic.materials and standing.status(topic) != "locked":
             node, is_settled = course.nodes[name], standing.is_settled(name)
             worth[node] = 1 - _KNOWN_ALREADY * standing.mastery[name] if is_settled else 1
-            struggles[node] = is_struggling(standing, name)
+            struggles[node] = _is_struggling(standing, name)
             is_new[node] = not (is_settled or standing.learner.record(name).explained)
-    struggles, is_new = struggles[course.topic] > 0, is_new[course.topic] > 0
+    struggles, is_new = struggles[course.topic], is_new[course.topic]
     by_depth = np.array([_BY_DEPTH[False], _BY_DEPTH[True]]).reshape(2, len(DEPTHS))
     suits = worth[course.topic] * by_depth[struggles.astype(int), course.depth]
     suits[course.is_puzzle & (struggles | is_new)] *= _PUZZLE_TOO_SOON

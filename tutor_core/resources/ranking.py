@@ -8,7 +8,16 @@ import numpy as np
 from tutor_core.resources.graph import BROWSES, COMMON_RELATIONS, Floats, Graph, Ints
 from tutor_core.resources.network import Policy, rank_shift
 from tutor_core.resources.seeker import Seeker, Start
-from tutor_core.resources.walking import MOST_HOPS, NODE_FEATURES, PAPERS_REACH, Party, Reach, Walks, best_of_each, in_batches
+from tutor_core.resources.walking import (
+    MOST_HOPS,
+    NODE_FEATURES,
+    PAPERS_REACH,
+    Party,
+    Reach,
+    Walks,
+    best_of_each,
+    in_batches,
+)
 
 # Paths are summed by their last relation: each common one, and the rest together.
 _KINDS = len(COMMON_RELATIONS) + 1
@@ -57,7 +66,9 @@ def walked(party: Party) -> Walks:
         chances = party.chances(walks, actions)
         done = walks.after(actions, chances, *np.nonzero(party.would_end(walks, actions)))
         padding = np.full((len(done.who), MOST_HOPS - done.nodes.shape[1]), _NO_HOP)
-        ended.append(Walks(done.who, np.hstack([padding, done.relations]), np.hstack([padding, done.nodes]), done.chances))
+        ended.append(
+            Walks(done.who, np.hstack([padding, done.relations]), np.hstack([padding, done.nodes]), done.chances)
+        )
         walks = walks.after(actions, chances, *party.beam(walks, actions, chances))
     return Walks._make(map(np.concatenate, zip(*ended, strict=True)))
 
@@ -94,7 +105,12 @@ def candidates_of(party: Party, with_features: bool) -> Candidates:
         of_resource = party.features(who[kept], resources[kept])
         features = np.vstack([of_resource, of_paths, how_many, of_student], dtype=np.float32).T
     return Candidates(
-        table(resources[kept], -1), table(priors[kept], -np.inf), table(chances[kept]), table(best[kept]), paths, table(features)
+        table(resources[kept], -1),
+        table(priors[kept], -np.inf),
+        table(chances[kept]),
+        table(best[kept]),
+        paths,
+        table(features),
     )
 
 
@@ -112,7 +128,9 @@ def _ranked(party: Party, top: int) -> Iterator[list[Recommendation]]:
         places = places[found.resources[row, places] >= 0]
         best = found.paths.at(found.best[row, places])
         yield [
-            Recommendation(nodes[-1], tuple(hop for hop in zip(relations, nodes, strict=True) if hop[0] != _NO_HOP), chance)
+            Recommendation(
+                nodes[-1], tuple(hop for hop in zip(relations, nodes, strict=True) if hop[0] != _NO_HOP), chance
+            )
             for relations, nodes, chance in zip(
                 best.relations.tolist(), best.nodes.tolist(), found.chances[row, places].tolist(), strict=True
             )

@@ -26,11 +26,11 @@ class Trial:
         self.training = [case for case in cases if case.student not in aside]
         self.held_out = [case for case in cases if case.student in aside]
         self.uses = uses.where(~np.isin(uses.students, list(aside)))
-        self._graph = with_use(graph, self.uses, least)
+        self.graph = with_use(graph, self.uses, least)
 
     def gains(self, policy: Policy) -> Floats:
         """For each held-out case, its share of NDCG@10."""
-        lists = recommend(self._graph, policy, [case.seeker for case in self.held_out], _TOP)
+        lists = recommend(self.graph, policy, [case.seeker for case in self.held_out], _TOP)
         gains = [
             sum(1 / math.log2(place + 2) for place, each in enumerate(found) if each.resource == case.wanted)
             for case, found in zip(self.held_out, lists, strict=True)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
+import networkx as nx
 import numpy as np
 
 from tutor_core.resources.files import Triple
@@ -19,7 +20,7 @@ _Role = tuple[str, bool]
 
 
 def unused_resources(triples: Sequence[Triple], used: Collection[str]) -> list[str]:
-    """The nodes that nobody has used, but that stand in the graph as used resources do, and never as their attributes."""
+    """The nodes that nobody has used, which stand in the graph as used resources do and never as their attributes."""
     holders: dict[_Role, set[str]] = defaultdict(set)
     facing = set[_Role]()
     for head, relation, tail in triples:
@@ -30,7 +31,15 @@ def unused_resources(triples: Sequence[Triple], used: Collection[str]) -> list[s
     shares = {role: sum(node in used for node in nodes) / len(nodes) for role, nodes in holders.items()}
     typical = {role for role, share in shares.items() if share and share >= shares.get((role[0], not role[1]), 0) / 2}
     alike = set[str]().union(*(holders[role] for role in typical))
-    return sorted(alike.difference(used, *(holders[role] for role in facing - typical)))
+    attributes = set[str]().union(*(holders[role] for role in facing - typical))
+    # A relation that joins two resources, such as "requires", may also join two attributes.
+    peers: nx.Graph[str] = nx.Graph(
+        (head, tail)
+        for head, relation, tail in triples
+        if {(relation, True), (relation, False)} <= typical and head not in used and tail not in used
+    )
+    attributes.update(*(group for group in nx.connected_components(peers) if group & attributes))
+    return sorted(alike.difference(used, attributes))
 
 
 def graph_of(triples: Sequence[Triple], resources: Sequence[str], periods: Sequence[str]) -> Graph:

@@ -5,7 +5,7 @@ A walk starts at the student, never returns to a node, and ends on the first uns
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,8 +42,8 @@ class Walks(NamedTuple):
     nodes: Ints
     chances: Floats
 
-    def at(self, places: Ints) -> Self:
-        return self._make(column[places] for column in self)
+    def at(self, places: Ints) -> "Walks":
+        return Walks._make(column[places] for column in self)
 
     def after(self, actions: Edges, chances: Floats, rows: Ints, columns: Ints) -> "Walks":
         return Walks(
@@ -84,7 +84,7 @@ class Party:
 
     def would_end(self, walks: Walks, actions: Edges) -> NDArray[np.bool_]:
         """The first hop ends no walk: it may be to a resource that the student has used."""
-        return (actions.tails < self.graph.resources) & (actions.weights > 0) & (walks.nodes.shape[1] > 0)
+        return np.logical_and(actions.tails < self.graph.resources, actions.weights > 0) & bool(walks.nodes.shape[1])
 
     def beam(self, walks: Walks, actions: Edges, chances: Floats) -> tuple[Ints, Ints]:
         """The rows and columns of the actions that make each student's likeliest unfinished walks."""
@@ -94,7 +94,7 @@ class Party:
         return rows[kept], columns[kept]
 
     def actions(self, walks: Walks) -> Edges:
-        """Walk by action, best first. Each weight takes in how well its tail suits, and is 0 where there is no action."""
+        """Walk by action, best first. A weight takes in how well its tail suits, and is 0 for no action."""
         who, hops = walks.who[:, None], walks.nodes.shape[1]
         if hops == 0:
             edges = self.starts.at(walks.who)
@@ -142,7 +142,7 @@ class Party:
         return np.concatenate([np.arcsinh(scores) / 3, likeness, self.graph.traits.take(nodes, axis=1), suits])
 
     def rewards(self, who: Ints, nodes: Ints) -> Floats:
-        """The paper's: a resource's summed inner products with the student, over the best resource's, and at least 0."""
+        """The paper's: a resource's summed inner products with the student, over the best one's, and at least 0."""
         best = self.closeness[:, : self.graph.resources].max(axis=1).clip(1e-6)
         rewards: Floats = (self.closeness[who, nodes] / best[who]).clip(0) * (nodes < self.graph.resources)
         return rewards

@@ -64,7 +64,7 @@ def deepwalk(graph: Graph, size: int, steps: int, rng: np.random.Generator) -> F
 
 
 def _table(rows: int, size: int) -> torch.Tensor:
-    return (torch.randn(rows, size) / size**0.5).requires_grad_()
+    return torch.randn(rows, size).div(size**0.5).requires_grad_()
 
 
 def _rows(table: torch.Tensor, places: np.ndarray) -> torch.Tensor:

@@ -18,13 +18,21 @@ _BATCH = 128
 
 
 def train_ranker(folds: Sequence[Fold], policy: Policy, settings: Settings) -> dict[str, Floats]:
-    features, priors, wanted = (torch.from_numpy(np.concatenate(each)) for each in zip(*_lists(folds, policy), strict=True))
+    features, priors, wanted = (
+        torch.from_numpy(np.concatenate(each)) for each in zip(*_lists(folds, policy), strict=True)
+    )
     if not len(wanted):
         return {}
     wide, narrow = _HIDDEN
     weights = layer("rank1", RANK_FEATURES, wide) | layer("rank2", wide, narrow) | {"rank_out": torch.zeros(narrow)}
-    batches = [rows for _ in range(settings.rank_epochs) for rows in torch.randperm(len(wanted)).chunk(max(8, len(wanted) // _BATCH))]
-    losses = (cross_entropy(priors[rows] + rank_shift(weights, features[rows].float()), wanted[rows]) for rows in batches)
+    batches = [
+        rows
+        for _ in range(settings.rank_epochs)
+        for rows in torch.randperm(len(wanted)).chunk(max(8, len(wanted) // _BATCH))
+    ]
+    losses = (
+        cross_entropy(priors[rows] + rank_shift(weights, features[rows].float()), wanted[rows]) for rows in batches
+    )
     descend(weights.values(), losses, len(batches), settings.rank_rate, settings.rank_decay)
     return exported(weights)
 

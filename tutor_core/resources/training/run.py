@@ -9,11 +9,11 @@ import torch
 
 from tutor_core.resources.graph import Graph
 from tutor_core.resources.network import Policy
-from tutor_core.resources.seeker import Case
+from tutor_core.resources.seeker import Case, Seeker
 from tutor_core.resources.training.embeddings import embed
 from tutor_core.resources.training.ranker import train_ranker
-from tutor_core.resources.training.walker import train_walker
 from tutor_core.resources.training.settings import DEFAULT, PAPERS, Fold, Settings
+from tutor_core.resources.training.walker import train_walker
 from tutor_core.resources.usage import Uses, with_use
 
 # An edge with fewer students behind it would let the embeddings remember single uses, which are then held out.
@@ -38,9 +38,10 @@ def train(
         return replace(policy, ranker=train_ranker(folds, policy, settings)) if settings.rank_epochs else policy
 
 
-def train_papers(graph: Graph, cases: Sequence[Case], seed: int, settings: Settings = PAPERS) -> Policy:
+def train_papers(graph: Graph, seekers: Sequence[Seeker], seed: int, settings: Settings = PAPERS) -> Policy:
     """`graph` has the students as nodes. Nothing is held out: the reward is the embeddings' own."""
     with _seeded(seed) as rng:
+        cases = [Case(student, seeker, wanted=-1) for student, seeker in enumerate(seekers)]
         own = replace(graph, edges=graph.edges.at(graph.edges.heads != graph.catalogue))
         policy = Policy(embed(own, settings.dimensions, settings.embedding_steps, rng), is_papers=True)
         return replace(policy, walker=train_walker([Fold(graph, cases)], policy, settings, rng))

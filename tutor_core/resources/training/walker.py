@@ -32,7 +32,11 @@ def train_walker(
             drawn = [cases[place] for place in rng.integers(len(cases), size=batch)]
             party = Party(graph, policy, [case.seeker for case in drawn], reach)
             wanted = np.array([case.wanted for case in drawn])
-            yield _reinforce(weights, party, settings) if policy.is_papers else _held_out(weights, party, wanted, settings)
+            yield (
+                _reinforce(weights, party, settings)
+                if policy.is_papers
+                else _held_out(weights, party, wanted, settings)
+            )
 
     descend(weights.values(), losses(), steps, settings.walk_rate)
     return exported(weights)

@@ -29,7 +29,9 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("topic", sa.String(200), nullable=False),
         sa.Column("material", sa.String(200), nullable=False),
-        sa.ForeignKeyConstraint(["student_id", "turn_number"], ["turns.student_id", "turns.number"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["student_id", "turn_number"], ["turns.student_id", "turns.number"], ondelete="CASCADE"
+        ),
     )
     op.create_index("ix_choices_course_id_at", "choices", ["course_id", "at"])
     op.create_table(
