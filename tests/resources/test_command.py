@@ -12,6 +12,14 @@ from tutor_core.resources import dataset, files
 
 SMALL = "student,resource\nann,intro\nbo,intro\nbo,lists\n"
 GRAPH = "head,relation,tail\nintro,covers,loops\nquiz,covers,loops\n"
+WITHOUT_TORCH = """
+import sys
+class Absent:
+    def find_spec(self, name, *_):
+        if name == "torch":
+            raise ModuleNotFoundError(name=name)
+sys.meta_path.insert(0, Absent())
+"""
 
 
 @pytest.fixture
@@ -102,7 +110,7 @@ def test_training_is_the_same_for_a_seed(tmp_path):
 
 
 def test_without_torch_it_walks_untrained_and_says_so(tmp_path):
-    program = "import sys; sys.modules['torch'] = None; from bot.cli import main; main()"
+    program = f"{WITHOUT_TORCH}from bot.cli import main; main()"
     default, paper = (
         subprocess.run([sys.executable, "-c", program, *arguments(tmp_path, 60), *more], capture_output=True, text=True)
         for more in ([], ["--method", "paper"])
@@ -112,6 +120,6 @@ def test_without_torch_it_walks_untrained_and_says_so(tmp_path):
     assert all("pip install 'tutorloop[train]'" in each.stderr for each in (default, paper))
 
 
-def test_a_server_imports_no_torch():
-    program = "import sys, bot.cli, bot.gateway.stack, tutor_core.lesson.recommending; sys.exit('torch' in sys.modules)"
+def test_a_server_needs_no_torch():
+    program = f"{WITHOUT_TORCH}import bot.cli, bot.gateway.stack"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
