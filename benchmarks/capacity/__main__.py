@@ -13,11 +13,12 @@ import aiohttp
 import click
 
 from benchmarks.capacity import figures, gauges
-from benchmarks.capacity.crowd import POLL_SECONDS, Crowd, Phase
+from benchmarks.capacity.crowd import Crowd, Phase
 from benchmarks.capacity.lesson import spread_over_the_course
 from benchmarks.cluster import Cluster, free_port
 from benchmarks.failures.servers import Server
 from bot.launcher.home import bundled_course
+from bot.web.news import LONGEST_WAIT_SECONDS
 from tutor_core.course import load_course
 from tutor_core.storage.database import open_database
 from tutor_core.storage.store import Store
@@ -92,8 +93,10 @@ async def benchmark(scratch: Path, database: str, students: int, seconds: float)
         gc.freeze()
         run = Run(crowd, seconds)
         await run.alone(f"http://127.0.0.1:{metrics_port}/metrics")
-        click.echo(f"\nFrom here on, each page also asks for news every {POLL_SECONDS} s.")
+        click.echo("\nFrom here on, each page also waits for news, which takes 25 s when there is none.")
         stack.callback(asyncio.create_task(crowd.keep_polling()).cancel)
+        # Until every page has begun to.
+        await asyncio.sleep(LONGEST_WAIT_SECONDS)
         size, first = gauges.stored_bytes(store), len(run.phases)
         await run.under_load()
         turns = sum(len(figures.answered(figures.every_turn(phase))) for phase in run.phases[first:])

@@ -13,13 +13,14 @@ from typing import Any, NamedTuple
 import aiohttp
 
 from benchmarks.capacity.lesson import Kind, Writer
+from bot.web.news import LONGEST_WAIT_SECONDS
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
 
-POLL_SECONDS, _AFTER_A_REFUSED_POLL_SECONDS = 5, 15
+_BETWEEN_POLLS_SECONDS, _AFTER_A_REFUSED_POLL_SECONDS = 2, 15
 _HEALTH_SECONDS = 0.5
 NO_ANSWER = 0
-_PLOT = re.compile(r"/plots/\w+\.png")
+_PLOT = re.compile(r"(/plots/\w+)\.png")
 
 
 class Request(NamedTuple):
@@ -124,16 +125,16 @@ class Crowd:
             page.replies, page.unsent = answer["replies"], None
             self._start(self._fetch("progress", "/api/v1/progress", page.headers))
             for plot in {found for reply in page.replies for found in _PLOT.findall(reply["text"])}:
-                self._start(self._fetch("plots", plot, {}))
+                self._start(self._fetch("plots", f"{plot}.svg", {}))
         page.is_waiting = False
         self._idle.append(page)
 
     async def _poll(self, page: Page) -> None:
-        pause = self._rng.uniform(0, POLL_SECONDS)
+        pause = self._rng.uniform(0, _BETWEEN_POLLS_SECONDS + LONGEST_WAIT_SECONDS)
         while True:
             await asyncio.sleep(pause)
-            is_fine = page.is_waiting or await self._fetch("news", "/api/v1/news", page.headers) == 200
-            pause = POLL_SECONDS if is_fine else _AFTER_A_REFUSED_POLL_SECONDS * self._rng.uniform(0.5, 1.5)
+            is_fine = page.is_waiting or await self._fetch("news", "/api/v1/news?after=", page.headers) == 200
+            pause = _BETWEEN_POLLS_SECONDS if is_fine else _AFTER_A_REFUSED_POLL_SECONDS * self._rng.uniform(0.5, 1.5)
 
     async def _watch_health(self) -> None:
         while True:

@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tutor_core.storage.store import Store
 
-_PROCESSES = {"bot.rasa_side": "Rasa", "bot.plot_process": "plots", "serve": "gateway"}
+_PROCESSES = {"bot.rasa_side": "Rasa", "serve": "gateway"}
 _SIZE = {
     True: "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
     False: "SELECT pg_database_size(current_database())",

@@ -51,7 +51,6 @@ async def compare_early_and_late(server: Server) -> None:
 async def report_memory(server: Server) -> None:
     student = await Student.join(server, "statistics", 0)
     await student.send(text="why is the median less affected by outliers than the mean?")
-    # Drawing a plot loads the last large library.
     while not (plot := re.search(r"/plots/\w+\.png", str(student.replies))):
         await student.take_turns(1)
     async with server.http.get(plot[0]):

@@ -119,7 +119,8 @@ def serve(
                     listener.listen()
                     async with running_chat_apps(chat_apps, pipeline, site, app) as notices, serving(app, listener):
                         _say_where(site, notices, host, listener)
-                        await asyncio.Event().wait()
+                        with closing(app.state.news):
+                            await asyncio.Event().wait()
 
     _run_until_stopped(run, uvloop.new_event_loop)
 

@@ -9,25 +9,26 @@ from bot.gateway.pipeline import Pipeline
 from bot.web.bearer import bearer_token
 from bot.web.bodies import Sent
 from bot.web.callers import Callers
-from bot.web.news import News
+from bot.web.news import LONGEST_WAIT_SECONDS, News
 from tutor_core.setbacks import Busy
 from tutor_core.storage.records import Student
 
 PAGE_SIZE = 100
 
 
-def student_api(pipeline: Pipeline, callers: Callers) -> APIRouter:
+def student_api(pipeline: Pipeline, callers: Callers, news: News) -> APIRouter:
     router, tutor = APIRouter(prefix="/api/v1"), pipeline.tutor
-    latest = News(tutor.store, callers)
 
-    async def news(request: Request) -> Response:
-        """Every open page asks every few seconds. It is the first thing to wait when turns do."""
+    async def latest(request: Request) -> Response:
+        """Every open page keeps asking. It is the first thing to be refused when turns wait."""
         if pipeline.is_busy:
             raise Busy
-        return JSONResponse({"latest": await latest.for_holder(bearer_token(request) or "")})
+        known = request.query_params.get("after")
+        wait_seconds = 0 if known is None else LONGEST_WAIT_SECONDS
+        return JSONResponse({"latest": await news.for_holder(bearer_token(request) or "", known or None, wait_seconds)})
 
     # A plain route, without FastAPI's work on parameters.
-    router.add_route("/api/v1/news", news)
+    router.add_route("/api/v1/news", latest)
 
     @router.post("/messages")
     async def send(student: Annotated[Student, Depends(callers.writer)], sent: Sent) -> Response:

@@ -19,6 +19,7 @@ from bot.web.callers import Callers
 from bot.web.embedding import STATIC, embedding
 from bot.web.entry import entry_api
 from bot.web.guards import Guards
+from bot.web.news import News
 from bot.web.pages import pages
 from bot.web.proxy import behind_proxy
 from bot.web.relay import relay_api
@@ -41,7 +42,8 @@ def web_app(pipeline: Pipeline, site: Site) -> FastAPI:
         return JSONResponse({"status": "ok"})
 
     callers = Callers(pipeline, site.rate_limit)
-    for router in (student_api(pipeline, callers), relay_api(pipeline, callers), entry_api(site, callers)):
+    app.state.news = news = News(pipeline.tutor, callers)
+    for router in (student_api(pipeline, callers, news), relay_api(pipeline, callers), entry_api(site, callers)):
         # As the app's own routes: an included router is one more layer to match and to pass through.
         app.router.routes += router.routes
     add_console(app, site)

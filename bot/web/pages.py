@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, PlainTextResponse, RedirectResponse
 
 from bot.channels.rendering.document import Media, Paragraph
@@ -13,13 +12,13 @@ from bot.channels.rendering.files import upload_for
 from bot.gateway.lanes import DRAWINGS
 from bot.plugin.messages import STILLS
 from bot.web.callers import address_of
-from bot.web.drawings import picture_of
 from bot.web.embedding import STATIC, chat_page
 from tutor_core.course import Topic
 from tutor_core.course.media import MEDIA_TYPES, media_file
 from tutor_core.demo.course import is_demo
 from tutor_core.hosts.settings import HostSettings
 from tutor_core.lesson.classroom import Classroom
+from tutor_core.plots import render_svg
 from tutor_core.setbacks import TryAgain
 from tutor_core.tutor import Tutor
 
@@ -31,6 +30,7 @@ _MEDIA_HEADERS = {
     # Asked for again each time, so that a redrawn picture shows as soon as the text that goes with it.
     "Cache-Control": "private, no-cache",
 }
+_PLOT_HEADERS = _MEDIA_HEADERS | {"Cache-Control": "max-age=31536000, immutable"}
 
 
 def chat_path(course_id: str) -> str:
@@ -49,6 +49,12 @@ def pages(tutor: Tutor) -> APIRouter:
         if classroom is None or found is None:
             raise HTTPException(404, _NOT_HERE)
         return classroom, found
+
+    async def drawn(address: str, request: Request, headers: dict[str, str]) -> Response:
+        drawing = await DRAWINGS.run(address_of(request), upload_for, Media(address, "", Paragraph(())), tutor)
+        if drawing is None:
+            raise HTTPException(404, _NOT_HERE)
+        return Response(drawing.content, headers=headers, media_type=MEDIA_TYPES[Path(drawing.name).suffix])
 
     @router.get("/")
     async def front(request: Request) -> Response:
@@ -95,19 +101,18 @@ def pages(tutor: Tutor) -> APIRouter:
 
     @router.get(STILLS + "/media/{key}/{path:path}")
     async def still(key: str, path: str, request: Request) -> Response:
-        picture = Media(f"/media/{key}/{quote(path)}", "", Paragraph(()))
-        is_svg = with_key(key) and path.lower().endswith(".svg")
-        drawing = await DRAWINGS.run(address_of(request), upload_for, picture, tutor) if is_svg else None
-        if drawing is None:
+        if not (with_key(key) and path.lower().endswith(".svg")):
             raise HTTPException(404, _NOT_HERE)
-        return Response(drawing.content, headers=_MEDIA_HEADERS, media_type=MEDIA_TYPES[Path(drawing.name).suffix])
+        return await drawn(f"/media/{key}/{quote(path)}", request, _MEDIA_HEADERS)
+
+    @router.get("/plots/{plot_id}.svg")
+    def plot(plot_id: str) -> Response:
+        if (found := tutor.store.plot(plot_id) if plot_id.isalnum() else None) is None:
+            raise HTTPException(404, _NOT_HERE)
+        return Response(render_svg(found), headers=_PLOT_HEADERS, media_type="image/svg+xml")
 
     @router.get("/plots/{plot_id}.png")
-    async def plot(plot_id: str, request: Request) -> Response:
-        found = await run_in_threadpool(tutor.store.plot, plot_id) if plot_id.isalnum() else None
-        if found is None:
-            raise HTTPException(404, _NOT_HERE)
-        png = await picture_of(found, address_of(request))
-        return Response(png, headers={"Cache-Control": "max-age=31536000, immutable"}, media_type="image/png")
+    async def plot_as_png(plot_id: str, request: Request) -> Response:
+        return await drawn(f"/plots/{plot_id}.png", request, _PLOT_HEADERS)
 
     return router

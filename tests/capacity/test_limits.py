@@ -1,18 +1,12 @@
-import asyncio
 from dataclasses import replace
 from datetime import timedelta
 
-import httpx
-import psutil
 import pytest
 from fastapi.testclient import TestClient
 
-from bot.plot_process import PlotProcess
 from bot.web.app import web_app
 from tests.console.school import PipelineWithoutRasa, School
 from tests.hosts.test_identities import Site as HostSite
-from tutor_core.plots import render_png
-from tutor_core.plots.kinds import Normal
 from tutor_core.roster import passes
 from tutor_core.roster.links import add_link
 from tutor_core.roster.sign_ups import SignUps, TooManySignUps
@@ -22,14 +16,6 @@ from tutor_core.setbacks import TooFast
 def join(school, address="192.0.2.1", code=None):
     body = {"name": "Student", "code": code or school.tutor.join_code("statistics")}
     return TestClient(school.app, client=(address, 1)).post("/api/v1/courses/statistics/students", json=body)
-
-
-def at_once(app, requests):
-    async def run():
-        async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://tutor") as http:
-            return await asyncio.gather(*(request(http) for request in requests))
-
-    return asyncio.run(run())
 
 
 def test_a_lecture_hall_is_within_the_default_limits(school):
@@ -106,22 +92,3 @@ def test_reading_and_repeating_count_as_requests(school, monkeypatch):
         assert greedy.post("/api/v1/messages", json={"id": "1", "button": "start"}).status_code == 200
     assert {greedy.get(f"/api/v1/{path}").status_code for path in ("progress", "messages", "news")} == {429}
     assert TestClient(app, headers=school.pupil().headers).get("/api/v1/progress").status_code == 200
-
-
-@pytest.mark.both_databases
-def test_pages_that_ask_for_news_together_each_get_their_own(school):
-    told, untold = school.pupil(), school.pupil()
-    message = school.tutor.interject(told.student, "instructor", lambda turn: turn.say("notice", "Hello."))
-    headers = [told.headers, untold.headers, {"Authorization": "Bearer wrong"}, {}, told.headers]
-    answers = at_once(school.app, [lambda http, each=each: http.get("/api/v1/news", headers=each) for each in headers])
-    found = [answer.json().get("latest", answer.status_code) for answer in answers]
-    assert found == [message.message_id, None, 401, 401, message.message_id]
-
-
-def test_the_process_that_draws_plots_is_started_again():
-    drawer, plot = PlotProcess(), Normal(kind="normal", mean=0, sd=1)
-    assert drawer.png(plot) == render_png(plot)
-    psutil.Process(drawer._process.pid).kill()
-    assert (drawer.png(plot) or drawer.png(plot)) == render_png(plot)
-    drawer._process.stdin.close()
-    assert drawer._process.wait(30) == 0

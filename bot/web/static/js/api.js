@@ -15,7 +15,7 @@ export class ApiError extends Error {
   }
 }
 
-export async function request(url, { body, token } = {}) {
+export async function request(url, { body, token, signal } = {}) {
   const headers = {};
   if (body) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
@@ -26,7 +26,7 @@ export async function request(url, { body, token } = {}) {
       body: body && JSON.stringify(body),
       headers,
       cache: "no-store",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: within(TIMEOUT_MS, signal),
     });
     if (response.ok) return await response.json();
   } catch {
@@ -36,6 +36,13 @@ export async function request(url, { body, token } = {}) {
   const answer = await response.json().catch(() => null);
   const message = answer?.error ?? `The tutor could not do that (error ${response.status}).`;
   throw new ApiError(message, response.status, secondsToWait(response.headers.get("Retry-After")));
+}
+
+/** Browsers from before 2024 have no `AbortSignal.any`. */
+function within(milliseconds, signal) {
+  const either = new AbortController();
+  for (const each of [AbortSignal.timeout(milliseconds), signal]) each?.addEventListener("abort", () => either.abort());
+  return either.signal;
 }
 
 function secondsToWait(retryAfter) {
@@ -57,7 +64,8 @@ export function courseApi(base, courseId) {
 export function studentApi(base, signed) {
   const url = `${base}/api/v1`;
   return {
-    news: () => signed(`${url}/news`),
+    /** The server holds its answer until there is a later message than `after`, or for 25 seconds. */
+    news: (after, signal) => signed(`${url}/news?${new URLSearchParams({ after })}`, { signal }),
     newCode: () => signed(`${url}/passes`, { body: {} }),
     progress: () => signed(`${url}/progress`),
     send: ({ id, text, button }) => signed(`${url}/messages`, { body: button ? { id, button } : { id, text } }),

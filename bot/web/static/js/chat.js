@@ -29,6 +29,7 @@ export class Chat {
   // Counted so that an answer which has been overtaken can be ignored.
   #messagesSent = 0;
   #progressRequests = 0;
+  #latestNews = "";
 
   /** Without `onLeave`, signing in and out is a host site's business. */
   constructor(root, { course, base, api, store, onLeave, onExpired, onNews }) {
@@ -55,7 +56,7 @@ export class Chat {
     for (const type of ["focus", "online", "visibilitychange"]) {
       addEventListener(type, () => document.hidden || this.#catchUp(), { signal });
     }
-    keepChecking(() => this.#checkForNews(), signal);
+    keepChecking((asking) => this.#checkForNews(asking), signal);
     this.#open();
   }
 
@@ -152,13 +153,16 @@ export class Chat {
     if (page && sentBefore === this.#messagesSent) this.#transcript.merge(page);
   }
 
-  async #checkForNews() {
+  async #checkForNews(signal) {
     if (this.#isBusy) return;
-    const news = await this.#quietly(this.#api.news());
+    const news = await this.#quietly(this.#api.news(this.#latestNews, signal));
     if (!news) return false;
-    if (!news.latest || this.#transcript.has(news.latest)) return;
-    this.#onNews?.();
-    await this.#catchUp();
+    const isShown = () => !news.latest || this.#transcript.has(news.latest);
+    if (!isShown() && !this.#isBusy) {
+      this.#onNews?.();
+      await this.#catchUp();
+    }
+    if (isShown()) this.#latestNews = news.latest ?? "";
   }
 
   async #refreshProgress() {

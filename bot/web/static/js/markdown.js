@@ -48,7 +48,7 @@ export function renderLabel(text, base) {
   return label;
 }
 
-/** A busy server may refuse to draw a plot, and the question cannot be answered without it. */
+/** The server may be out of reach for a moment, and the question cannot be answered without its plot. */
 function retryPlot(image) {
   const address = image.src;
   if (!new URL(address).pathname.startsWith("/plots/")) return;
@@ -91,6 +91,8 @@ function media(token, { base, isLabel }) {
     const attributes = { controls: "", muted: "", playsinline: "", preload: "metadata", "aria-label": name };
     return inertElement("video", { ...attributes, src: url.href });
   }
+  // Replies name the PNG, which any client can show. The SVG is sharper, and costs the server next to nothing.
+  url.pathname = url.pathname.replace(/^(\/plots\/\w+)\.png$/, "$1.svg");
   return inertElement("img", { loading: "lazy", alt: name, src: url.href });
 }
 
