@@ -70,6 +70,7 @@ class Message(Value):
     text: _Storable = ""
     button: str | None = None
     channel: str = "web"
+    wants_progress: bool = False
 
 
 class Cues(Value):
@@ -94,12 +95,14 @@ class Arrival:
     classroom: Classroom
     """The version of the course that the whole turn sees, whatever is edited meanwhile."""
     channel: str
+    wants_progress: bool = False
 
 
 @dataclass(frozen=True)
 class TakenTurn:
     record: TurnRecord
     slots: Slots
+    progress: Progress | None
 
 
 class Tutor:
@@ -206,16 +209,17 @@ class Tutor:
 
     def receive(self, student: Student, message: Message) -> TurnRecord | Arrival:
         """The stored turn if the message was seen before, else what is needed to take it."""
-        # In this order: if another server takes this message meanwhile, it is either found or `latest` is outdated.
-        latest = self.store.latest(student)
-        if earlier := self.store.turn_of_message(student, message.id):
-            return earlier
+        latest = self.store.latest_or_turn_of(student, message.id)
+        if isinstance(latest, TurnRecord):
+            return latest
         classroom = self._classroom_at(latest, student)
         if message.button is None:
             text, pressed, cues = message.text, None, self._cues(classroom, latest.learner, message.text)
         else:
             (text, pressed), cues = self._button(classroom, student, message.button), Cues()
-        return Arrival(student, message.id, text, pressed, cues, latest, classroom, message.channel)
+        return Arrival(
+            student, message.id, text, pressed, cues, latest, classroom, message.channel, message.wants_progress
+        )
 
     def take_turn(self, arrival: Arrival, move: Move, confidence: float = 1.0) -> TakenTurn:
         """Raises TurnConflict if the message has to be received again, as it may now mean something else."""
@@ -301,7 +305,7 @@ class Tutor:
             slots=slots,
             also=write_the_rest,
         )
-        return TakenTurn(record, slots)
+        return TakenTurn(record, slots, progress_of(student.name, turn.standing) if arrival.wants_progress else None)
 
     def _classroom_at(self, latest: Latest, student: Student) -> Classroom:
         """Never a version that another server has replaced: the student's state may have the new one's ids."""

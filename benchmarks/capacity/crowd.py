@@ -43,7 +43,7 @@ class Page:
     student: Student
     headers: dict[str, str]
     replies: list[dict[str, Any]] = field(default_factory=list)
-    unsent: tuple[Kind, dict[str, str]] | None = None
+    unsent: tuple[Kind, dict[str, object]] | None = None
     is_waiting: bool = False
 
 
@@ -117,13 +117,14 @@ class Crowd:
         if page.unsent is None:
             # The keys come from the server's own database.
             kind, message = self._writer.write(self._store.snapshot(page.student)[1].question, page.replies)
-            page.unsent = kind, {"id": uuid.uuid4().hex, **message}
+            page.unsent = kind, {"id": uuid.uuid4().hex, "progress": True, **message}
         (kind, body), page.is_waiting = page.unsent, True
         request, answer = await self._ask("/api/v1/messages", page.headers, due, body)
         phase.turns[kind].append(request)
         if request.status == 200:
             page.replies, page.unsent = answer["replies"], None
-            self._start(self._fetch("progress", "/api/v1/progress", page.headers))
+            if "progress" not in answer:
+                self._start(self._fetch("progress", "/api/v1/progress", page.headers))
             for plot in {found for reply in page.replies for found in _PLOT.findall(reply["text"])}:
                 self._start(self._fetch("plots", f"{plot}.svg", {}))
         page.is_waiting = False
@@ -148,7 +149,7 @@ class Crowd:
         return request.status
 
     async def _ask(
-        self, path: str, headers: dict[str, str], due: float, body: dict[str, str] | None = None
+        self, path: str, headers: dict[str, str], due: float, body: dict[str, object] | None = None
     ) -> tuple[Request, Any]:
         try:
             async with self._http.request("POST" if body else "GET", path, json=body, headers=headers) as response:

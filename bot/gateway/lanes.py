@@ -81,8 +81,8 @@ def _cores() -> int:
 
 # With the eight turns in progress, these together stay within the database's twenty connections.
 READS = Lane("reads", threads=3, shortest_line=500, longest_wait=5)
-# The language models run outside the interpreter's lock, on all cores but one.
-QUESTIONS = Lane("questions", threads=min(max(1, _cores() - 1), 3), shortest_line=24, longest_wait=10)
+# The language models run outside the interpreter's lock.
+QUESTIONS = Lane("questions", threads=min(_cores(), 3), shortest_line=24, longest_wait=10)
 # A whole lecture hall is one sender to these two.
 JOINS = Lane("joins", threads=1, shortest_line=1000, longest_wait=25, most_from_one=2500)
 DRAWINGS = Lane("drawings", threads=1, shortest_line=50, longest_wait=20, most_from_one=200)

@@ -17,6 +17,7 @@ from bot.gateway.places import OneAtATime, Places
 from bot.gateway.pulse import Pulse
 from bot.gateway.retraining import Trainer
 from bot.gateway.visit import TURN_THREADS, TURNS_AT_ONCE, Visit
+from tutor_core.lesson.progress import Progress
 from tutor_core.lesson.replies import Reply
 from tutor_core.setbacks import Busy
 from tutor_core.setbacks import TooFast as TooFast
@@ -38,6 +39,7 @@ logger = logging.getLogger(__name__)
 class Answer(Value):
     intent: str
     replies: tuple[Reply, ...]
+    progress: Progress | None = None
 
 
 class Rasa(Protocol):
@@ -142,7 +144,7 @@ class Pipeline:
                     raise Busy
                 case {"setback": _}:
                     continue
-            return Answer.model_validate(said) if said else None
+            return Answer(**said, progress=visit.progress) if said else None
 
     def _receive(self, student: Student, message: Message, is_counted: bool) -> TurnRecord | Arrival:
         """Also holds it to the limit on all servers together: the others' messages show only in the log."""

@@ -9,6 +9,7 @@ from bot.gateway import metrics
 from bot.gateway.lanes import QUESTIONS
 from tutor_core.effort import is_costly
 from tutor_core.lesson.moves import Move
+from tutor_core.lesson.progress import Progress
 from tutor_core.tutor import Arrival, TakenTurn
 
 TURNS_AT_ONCE = 8
@@ -19,6 +20,8 @@ class Visit:
     def __init__(self) -> None:
         self.leave_place: Callable[[], None] = lambda: None
         self.outcome = "answered"
+        # Rasa has no use for it, so it does not go back that way.
+        self.progress: Progress | None = None
         self._began = self._stage_began = time.perf_counter()
         self._stages: dict[str, float] = {}
         self._is_costly = False
@@ -38,9 +41,12 @@ class Visit:
 
         try:
             if not self._is_costly:
-                return await asyncio.get_running_loop().run_in_executor(TURN_THREADS, call)
-            self.leave_place()
-            return await QUESTIONS.run(arrival.student.id, in_its_turn)
+                taken = await asyncio.get_running_loop().run_in_executor(TURN_THREADS, call)
+            else:
+                self.leave_place()
+                taken = await QUESTIONS.run(arrival.student.id, in_its_turn)
+            self.progress = taken.progress
+            return taken
         finally:
             self.end_of("question" if self._is_costly else "core")
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
+from pydantic_core import to_json
 
 from bot.gateway.pipeline import Pipeline
 from bot.web.bearer import bearer_token
@@ -33,7 +34,9 @@ def student_api(pipeline: Pipeline, callers: Callers, news: News) -> APIRouter:
     @router.post("/messages")
     async def send(student: Annotated[Student, Depends(callers.writer)], sent: Sent) -> Response:
         answer = await pipeline.send(student, sent.message)
-        return Response(answer.model_dump_json(exclude_none=True), media_type="application/json")
+        said = answer.model_dump(exclude={"progress"}, exclude_none=True)
+        progress = {"progress": answer.progress} if answer.progress else {}
+        return Response(to_json(said | progress), media_type="application/json")
 
     @router.get("/progress")
     async def progress(request: Request) -> Response:

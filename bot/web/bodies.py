@@ -40,6 +40,7 @@ class Sent(BaseModel, coerce_numbers_to_str=True):
     id: Annotated[str, Field(max_length=100), AfterValidator(_visible)]
     text: _Text | None = None
     button: Annotated[str, Field(max_length=100)] | None = None
+    progress: bool = False
 
     @model_validator(mode="after")
     def _is_one_or_the_other(self) -> Self:
@@ -49,4 +50,4 @@ class Sent(BaseModel, coerce_numbers_to_str=True):
 
     @property
     def message(self) -> Message:
-        return Message(id=self.id, text=self.text or "", button=self.button)
+        return Message(id=self.id, text=self.text or "", button=self.button, wants_progress=self.progress)

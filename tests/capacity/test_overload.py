@@ -104,3 +104,18 @@ def test_other_turns_pass_questions_and_a_refused_question_leaves_nothing(school
 
     held_up(story)
     assert [school.store.snapshot(each)[0] for each in (*askers, late)] == [1, 1, 1, 1, 0]
+
+
+def test_progress_comes_with_the_answer_when_it_is_asked_for(school, held_up):
+    pupil = school.pupil()
+
+    async def story(pipeline, let_go):
+        let_go()
+        transport = httpx.ASGITransport(web_app(pipeline, school.site))
+        async with httpx.AsyncClient(transport=transport, base_url="http://tutor", headers=pupil.headers) as http:
+            before = (await http.get("/api/v1/progress")).json()
+            answer = await http.post("/api/v1/messages", json={"id": "1", "text": "next", "progress": True})
+            assert before != answer.json()["progress"] == (await http.get("/api/v1/progress")).json()
+            assert "progress" not in (await http.post("/api/v1/messages", json={"id": "2", "text": "next"})).json()
+
+    held_up(story)

@@ -77,3 +77,10 @@ def test_every_kind_of_plot_renders(statistics):
     plots = [draw(question, 0).plot for question in (dots, *statistics.questions.values()) if question.plot]
     assert len({plot.kind for plot in plots}) == 6
     assert all(render_png(plot).startswith(b"\x89PNG") for plot in plots)
+
+
+def test_a_changed_topic_has_its_own_practice(statistics):
+    topic = next(iter(statistics.topics.values()))
+    first, *_ = topic.practice()
+    assert topic.but(questions=(first,)).practice() == (first,)
+    assert topic == topic.but()

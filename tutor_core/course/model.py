@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 import networkx as nx
 from pydantic import Field
@@ -11,7 +11,7 @@ from pydantic import Field
 from tutor_core.markup import escape
 from tutor_core.questions import Question
 from tutor_core.values import AnyCase, Several, Value
-from tutor_core.vocabulary import Depth, Format, Id, Interactivity, MaterialType
+from tutor_core.vocabulary import DEPTHS, Depth, Format, Id, Interactivity, MaterialType
 
 Probability = Annotated[float, Field(gt=0, lt=1)]
 # Working a fixed question as an example uses it up, which a small pool cannot afford.
@@ -67,7 +67,19 @@ class Topic(TopicHeader):
 
     def practice(self, depth: Depth = "basic") -> tuple[Question, ...]:
         """The questions for practice and checks. Their marking has to be certain, so none is of the explain type."""
-        return tuple(q for q in self._standalone() if q.depth == depth and q.type != "explain")
+        return self._practice.get(depth, ())
+
+    @cached_property
+    def _practice(self) -> dict[Depth, tuple[Question, ...]]:
+        """A turn asks for these some sixty times."""
+        pool = [question for question in self._standalone() if question.type != "explain"]
+        return {depth: tuple(q for q in pool if q.depth == depth) for depth in DEPTHS}
+
+    def __copy__(self) -> Self:
+        """A copy is made in order to be changed."""
+        copy = super().__copy__()
+        vars(copy).pop("_practice", None)
+        return copy
 
     def reflections(self) -> tuple[Question, ...]:
         """The explain questions that round off the teaching."""

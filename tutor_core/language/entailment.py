@@ -1,9 +1,8 @@
 """Whether one sentence follows from another, contradicts it, or neither: DeBERTa, in 8 bits, on onnxruntime."""
 
 import json
-import os
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -38,12 +37,13 @@ class Vocabulary:
         settings["model"]["vocab"] = pieces[: _UNKNOWN + 1]
         empty = Tokenizer.from_str(json.dumps(settings))
         self._normaliser, self._splitter = empty.normalizer, empty.pre_tokenizer
+        self._tokens_of = lru_cache(maxsize=10_000)(self._split)
 
     def tokens(self, text: str) -> list[int]:
         words = self._splitter.pre_tokenize_str(self._normaliser.normalize_str(text))
         return [token for word, _ in words for token in self._tokens_of(word)]
 
-    def _tokens_of(self, word: str) -> list[int]:
+    def _split(self, word: str) -> list[int]:
         from tokenizers.models import Unigram
 
         ids = dict(piece for start in range(len(word)) for piece in self._pieces_starting(word[start:]))
@@ -62,15 +62,10 @@ class Vocabulary:
 
 class EntailmentModel:
     def __init__(self) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
         from tutor_core.language.entailment_graph import build_graph
+        from tutor_core.language.graph_builder import session_for
 
         self._weights, vocabulary = model_file(MODEL, "model.safetensors"), model_file(MODEL, "tokenizer.json")
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_cpu_mem_arena = False
         try:
             self._vocabulary = Vocabulary(vocabulary)
             graph = build_graph(self._weights)
@@ -81,7 +76,7 @@ class EntailmentModel:
             file = Path(folder, "entailment.onnx")
             file.write_bytes(graph)
             del graph
-            self._session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+            self._session = session_for(file)
 
     def infer(self, premise: str, hypothesis: str) -> Inference:
         """Of a pair that is too long, each text keeps its start, and at least half of the room if it needs that."""

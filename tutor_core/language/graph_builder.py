@@ -1,6 +1,8 @@
 """The parts from which a transformer's weights become an 8-bit ONNX graph, so that running it needs no torch."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,19 @@ from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 FUSED = "com.microsoft"
 # Seven bits, because full 8-bit products overflow on x86 processors without VNNI.
 _LARGEST_WEIGHT = 63
+
+
+def session_for(graph: bytes | Path) -> Any:
+    """Students are served side by side, so threads within one text would only fight over the cores."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    # The fused operator is not vectorised, and makes the whole model a quarter slower.
+    unfused = ["SkipLayerNormFusion"]
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"], disabled_optimizers=unfused)
 
 
 class GraphBuilder:

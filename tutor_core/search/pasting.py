@@ -1,6 +1,7 @@
 """Recognises a set problem: in a student's message, or worked out in the course's text."""
 
 import re
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -39,11 +40,13 @@ class SetProblem:
 
     def is_worked_in(self, markdown: str) -> bool:
         """Whether this text sets the same problem, numbers and all."""
-        text = plain(markdown).casefold()
+        text, numbers = _plain_with_numbers(markdown)
+        if not self._numbers <= numbers:
+            return False
         runs = _runs(self._tokens, 3)
         has_its_wording = len(runs & _runs(_TOKEN.findall(text), 3)) > _MOST * len(runs)
         is_particular = bool(self._numbers) or len(self._tokens) >= _VERBATIM_WORDS
-        return self._numbers <= _numbers(text) and ((has_its_wording and is_particular) or self._shares_formula(text))
+        return (has_its_wording and is_particular) or self._shares_formula(text)
 
     def _shares_numbers(self, text: str) -> bool:
         typed = _numbers(text)
@@ -68,6 +71,13 @@ class SetProblem:
             len(formula) >= 5 and formula in squeezed and (is_its_subject or _numbers(formula) - _ORDINARY_NUMBERS)
             for formula in self._formulas
         )
+
+
+@lru_cache(maxsize=512)
+def _plain_with_numbers(markdown: str) -> tuple[str, set[str]]:
+    """Each question that is asked while a problem is open goes through dozens of the same materials."""
+    text = plain(markdown).casefold()
+    return text, _numbers(text)
 
 
 def _numbers(text: str) -> set[str]:

@@ -1,7 +1,6 @@
 """Scores how well a passage answers a question, by reading the two together: a MiniLM cross-encoder."""
 
 import math
-import os
 from collections.abc import Iterable
 from functools import cache
 
@@ -17,18 +16,14 @@ _FIRST_WORD, _EVERYDAY_WORDS = 1996, 500
 
 class Reranker:
     def __init__(self) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
         from tokenizers import Tokenizer
 
+        from tutor_core.language.graph_builder import session_for
         from tutor_core.search.reranker_graph import build_graph
 
         weights, vocabulary = model_file(MODEL, "model.safetensors"), model_file(MODEL, "tokenizer.json")
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_cpu_mem_arena = False
         try:
-            self._session = onnxruntime.InferenceSession(build_graph(weights), options, ["CPUExecutionProvider"])
+            self._session = session_for(build_graph(weights))
             self._tokenizer = Tokenizer.from_file(str(vocabulary))
         except Exception as error:  # All three libraries raise plain exceptions from native code.
             raise ModelUnavailable(f"The files of {MODEL} in {vocabulary.parent} are damaged; delete them.") from error

@@ -124,6 +124,8 @@ def _through_pg8000(url: str) -> Engine:
     address = address_of(url)
     shown = URL.create("postgresql+pg8000", address.user, None, address.host, address.port, address.database)
     engine = create_engine(shown, creator=Dialler(address).connect, **_POSTGRES)
+    # Or each of a turn's events would be a round trip.
+    engine.dialect.use_insertmanyvalues_wo_returning = True
     event.listen(engine, "checkout", lambda connection, *_: connection.ping())
     return engine
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
+from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Engine, QueuePool, bindparam, insert, select, update
@@ -51,6 +52,7 @@ _SNAPSHOT = select(snapshots.c.turn_number, snapshots.c.learner).where(snapshots
 _LATEST = _SNAPSHOT.add_columns(*snapshots.c["slots", "purged_to"], *courses.c["revision", "upload"]).join(
     courses, courses.c.id == bindparam("course")
 )
+_LATEST_AND_IS_REPEAT = _LATEST.add_columns(_TURN_BY_MESSAGE.exists())
 _SAVE_SNAPSHOT = update(snapshots).where(
     snapshots.c.student_id == bindparam("student"),
     snapshots.c.turn_number == bindparam("previous"),
@@ -83,6 +85,14 @@ def insert_student(
     snapshot = {"student_id": student.id, "turn_number": 0, "learner": "{}", "is_projected": True}
     connection.execute(insert(snapshots), snapshot)
     return student
+
+
+def _latest_in(row: Sequence[Any] | None) -> Latest:
+    if not row:
+        raise TryAgain("This student has just been removed from the course.", after_seconds=1)
+    number, learner, slots, *rest = row
+    slots = Slots.model_validate_json(slots) if slots else NO_SLOTS
+    return Latest(number, Learner.model_validate_json(learner), slots, *rest)
 
 
 class Store:
@@ -212,11 +222,14 @@ class Store:
     def latest(self, student: Student) -> Latest:
         with self.glancing() as connection:
             row = connection.execute(_LATEST, {"student": student.id, "course": student.course_id}).first()
-        if row is None:
-            raise TryAgain("This student has just been removed from the course.", after_seconds=1)
-        number, learner, slots, *rest = row
-        slots = Slots.model_validate_json(slots) if slots else NO_SLOTS
-        return Latest(number, Learner.model_validate_json(learner), slots, *rest)
+        return _latest_in(row)
+
+    def latest_or_turn_of(self, student: Student, message_id: str) -> Latest | TurnRecord:
+        """One query, so if another server is taking the message, it is either found or this state gets outdated."""
+        whose = {"student": student.id, "course": student.course_id, "message": message_id}
+        with self.glancing() as connection:
+            *state, is_repeat = connection.execute(_LATEST_AND_IS_REPEAT, whose).first() or [False]
+        return (is_repeat and self.turn_of_message(student, message_id)) or _latest_in(state)
 
     def time_of_own_turn(self, student: Student, back: int) -> datetime | None:
         """Of the student's last message, or of an earlier one: `back` counts from 1."""

@@ -68,7 +68,8 @@ export function studentApi(base, signed) {
     news: (after, signal) => signed(`${url}/news?${new URLSearchParams({ after })}`, { signal }),
     newCode: () => signed(`${url}/passes`, { body: {} }),
     progress: () => signed(`${url}/progress`),
-    send: ({ id, text, button }) => signed(`${url}/messages`, { body: button ? { id, button } : { id, text } }),
+    send: ({ id, text, button }) =>
+      signed(`${url}/messages`, { body: { id, ...(button ? { button } : { text }), progress: true } }),
     /** One page, counting back from the latest message, with its messages oldest first. */
     async history(cursor) {
       const query = new URLSearchParams(cursor ? { order: "newest", cursor } : { order: "newest" });

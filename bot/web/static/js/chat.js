@@ -111,9 +111,10 @@ export class Chat {
     this.#setBusy(true);
     this.#transcript.begin(message);
     try {
-      this.#transcript.finish(await this.#outbox.deliver(message, { signal: attempt.signal, onWait }));
+      const { replies, progress } = await this.#outbox.deliver(message, { signal: attempt.signal, onWait });
+      this.#transcript.finish(replies);
       this.#setBusy(false);
-      this.#refreshProgress();
+      this.#refreshProgress(progress);
     } catch (error) {
       if (this.#closed.signal.aborted) return;
       this.#outbox.discard(message);
@@ -165,9 +166,9 @@ export class Chat {
     if (isShown()) this.#latestNews = news.latest ?? "";
   }
 
-  async #refreshProgress() {
+  async #refreshProgress(given) {
     const request = ++this.#progressRequests;
-    const progress = await this.#quietly(this.#api.progress());
+    const progress = await (given ?? this.#quietly(this.#api.progress()));
     if (!progress || request !== this.#progressRequests) return;
     this.#header.show(progress);
     this.#map.show(progress);

@@ -22,9 +22,9 @@ export class Outbox {
 
   async deliver(message, retryOptions) {
     this.#store.set("unsent", [...this.#allBut(message), message]);
-    const { replies } = await keepTrying(() => this.#api.send(message), retryOptions);
+    const answer = await keepTrying(() => this.#api.send(message), retryOptions);
     this.discard(message);
-    return replies;
+    return answer;
   }
 
   discard(message) {
