@@ -9,11 +9,11 @@ INSTALL := $(BIN)/uv pip install --python $(BIN)/python --compile-bytecode --con
 run: .venv/installed
 	@exec $(BIN)/tutorloop serve $(ARGS)
 
-test: .venv/installed-dev node_modules/.package-lock.json
+test: .venv/installed-train node_modules/.package-lock.json
 	@sh scripts/ensure-chromium
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -50,6 +50,12 @@ lock: .venv/created
 .venv/installed-dev: .venv/installed
 	@echo "Installing the test tools ..."
 	@$(INSTALL) --quiet --editable ".[dev]"
+	@touch $@
+
+# With pip, which heeds a machine's own source of CPU builds. The default build for Linux has several GB of CUDA.
+.venv/installed-train: .venv/installed-dev
+	@echo "Installing torch ..."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt torch==2.13.0
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | .venv/created

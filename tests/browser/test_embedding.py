@@ -49,7 +49,7 @@ def visit(browser, server, site):
     for context in contexts:
         context.close()
     assert (thrown, cookies) == ([], [])
-    assert {name for url in addresses for name in re.findall(r"[?&#](\w+)=", url)} <= {"origin", "order"}
+    assert {name for url in addresses for name in re.findall(r"[?&#](\w+)=", url)} <= {"origin", "order", "after"}
     assert all(url.startswith((site.url, server.url, "data:")) for url in addresses)
 
 

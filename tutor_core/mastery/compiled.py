@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
-from pgmpy.models import DiscreteBayesianNetwork
 
 from tutor_core.mastery.factors import Factor, Floats
 from tutor_core.mastery.junction_tree import JunctionTree, elimination_cliques
+from tutor_core.mastery.light_pgmpy import DiscreteBayesianNetwork
 from tutor_core.mastery.loopy import LoopyNetwork
 
 MOST_EXACT_ENTRIES = 60_000

@@ -5,11 +5,10 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
-from pgmpy.factors.discrete import TabularCPD
-from pgmpy.models import DiscreteBayesianNetwork
 
 from tutor_core.course.model import TopicHeader
 from tutor_core.mastery.fit import Table
+from tutor_core.mastery.light_pgmpy import DiscreteBayesianNetwork, TabularCPD
 from tutor_core.mastery.rates import tilted
 
 PRIOR = 0.25
