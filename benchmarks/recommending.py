@@ -11,6 +11,7 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -29,6 +30,14 @@ from tutor_core.resources.usage import ease
 TOP = 10
 REPORTED_DRAWS, VALIDATION_DRAWS = range(5), range(100, 105)
 RIDGES = (3, 10, 30, 100, 300, 1000, 3000)
+
+
+def without_periods(data: Dataset, seed: int) -> Recommender:
+    timeless = copy(data)
+    timeless.uses = replace(data.uses, settings=data.uses.settings[:0])
+    return trained(timeless, seed)
+
+
 METHODS: dict[str, Callable[[Dataset, int], Recommender]] = {
     "default": trained,
     "paper": papers,
@@ -36,6 +45,7 @@ METHODS: dict[str, Callable[[Dataset, int], Recommender]] = {
     "no-ranker": partial(trained, settings=replace(DEFAULT, rank_epochs=0)),
     "no-policy": partial(trained, settings=replace(DEFAULT, walk_steps=0)),
     "no-embeddings": partial(trained, settings=replace(DEFAULT, embedding_steps=0)),
+    "no-periods": without_periods,
 }
 
 

@@ -58,6 +58,12 @@ def test_a_path_names_no_student_even_if_the_graph_does(run):
     assert "also students' ids: bo" in result.stderr
 
 
+def test_ids_match_however_they_were_saved_and_come_out_as_first_written(run):
+    result = run("student,resource\n7.0,1.0\n7,2.0\nbo,1\nBO,2\n", "head,relation,tail\n1,in,x\n3,in,x\n")
+    assert {(row[0], row[2]) for row in rows_of(result)[1:4]} == {("7.0", "3"), ("bo", "3"), ("bo", "2.0")}
+    assert "differ only in case or a full stop: bo, BO." in result.stderr
+
+
 def test_times_and_not_the_rows_give_the_order(run):
     rows = [f"s{n},{name},2026-03-0{day}" for n in range(6) for name, day in (("c", 3), ("a", 1), ("b", 2))]
     found = rows_of(run("\n".join(["student,resource,time", *rows, "new,b,2026-03-05"]), GRAPH))

@@ -1,12 +1,13 @@
 """Any interactions and triples, as a graph, its use, and students to recommend to."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor_core.resources.files import Interaction, Triple
+from tutor_core.resources.files import Interaction, Triple, spelled_alike
 from tutor_core.resources.graph import BROWSES, USED, Edges, Graph, Ints
 from tutor_core.resources.ranking import Recommendation
 from tutor_core.resources.seeker import Case, Seeker, Start
@@ -30,6 +31,7 @@ class TooLarge(Exception):
 class Dataset:
     def __init__(self, interactions: Sequence[Interaction], triples: Sequence[Triple]) -> None:
         """Without times, the order of the rows means nothing. Raises `TooLarge`."""
+        interactions, triples = spelled_alike(interactions, triples)
         self.students = list(dict.fromkeys(each.student for each in interactions))
         used, self._has_triples = {each.resource for each in interactions}, bool(triples)
         self._unused = unused_resources(triples, used)
@@ -51,6 +53,9 @@ class Dataset:
         graph, used = self.graph, self.graph.resources - len(self._unused)
         if self._has_triples and not graph.degrees[:used].any():
             yield "No resource of the interactions is in the graph. Check that the two files use the same ids."
+        for names in (self.students, graph.names):
+            if twins := _twins(names):
+                yield f"Taken as different ids, though they differ only in case or a full stop: {_some(twins)}."
         if self._unused:
             yield f"Taken as resources, though only the graph has them: {_some(self._unused)}."
         if self._left_out:
@@ -115,6 +120,13 @@ def written_path(graph: Graph, student: str, found: Recommendation) -> str:
         relation = graph.relations[number]
         words += [f"<-{relation[1:]}-" if relation.startswith(BACKWARDS) else f"-{relation}->", graph.names[node]]
     return " ".join(words)
+
+
+def _twins(names: Sequence[str]) -> list[str]:
+    alike = defaultdict(list)
+    for name in dict.fromkeys(names):
+        alike[name.casefold().rstrip(".")].append(name)
+    return [name for group in alike.values() if len(group) > 1 for name in group]
 
 
 def _some(names: Sequence[str]) -> str:

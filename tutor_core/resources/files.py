@@ -46,6 +46,21 @@ def read_triples(path: Path) -> list[Triple]:
     return list(map(Triple, *(_filled(sheet, name) for name in Triple._fields)))
 
 
+def spelled_alike(
+    interactions: Sequence[Interaction], triples: Sequence[Triple]
+) -> tuple[list[Interaction], list[Triple]]:
+    """Ids that differ only by how a file was saved, such as 12 and 12.0, all get the spelling that came first."""
+    students, nodes, relations = dict[str, str](), dict[str, str](), dict[str, str]()
+
+    def first(spellings: dict[str, str], name: str) -> str:
+        return spellings.setdefault(tidied(name), name)
+
+    uses = [Interaction(first(students, who), first(nodes, what), time) for who, what, time in interactions]
+    return uses, [
+        Triple(first(nodes, head), first(relations, kind), first(nodes, tail)) for head, kind, tail in triples
+    ]
+
+
 def _sheet(path: Path, columns: Sequence[str]) -> Sheet:
     text = read_text(path, MAX_BYTES)
     if text.count("\n") > MAX_ROWS + 1:
@@ -59,7 +74,7 @@ def _sheet(path: Path, columns: Sequence[str]) -> Sheet:
 def _filled(sheet: Sheet, name: str) -> list[str]:
     place = sheet.column(name)
     assert place is not None
-    cells = [tidied(row.cells[place]) for row in sheet.rows]
+    cells = [" ".join(row.cells[place].split()) for row in sheet.rows]
     if "" in cells:
         line = sheet.rows[cells.index("")].line
         raise FileFault(line, f"this row has no {name}; fill it in, or delete the row if it is a total")

@@ -71,10 +71,14 @@ class Graph:
         return np.cumsum(self.degrees) - self.degrees
 
     @cached_property
-    def traits(self) -> Floats:
-        """For the networks, a row each: whether a node is a resource, its degree, and its number of users."""
-        users = np.zeros(len(self.names))
+    def users(self) -> Floats:
+        users = np.zeros(len(self.names), np.float32)
         listed = self.edges.at(self.edges.heads == self.catalogue)
         users[listed.tails] = listed.counts
+        return users
+
+    @cached_property
+    def traits(self) -> Floats:
+        """For the networks, a row each: whether a node is a resource, its degree, and its number of users."""
         is_resource = np.arange(len(self.names)) < self.resources
-        return np.array([is_resource, np.log1p(self.degrees) / 4, np.log1p(users) / 3], np.float32)
+        return np.array([is_resource, np.log1p(self.degrees) / 4, np.log1p(self.users) / 3], np.float32)

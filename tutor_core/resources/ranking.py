@@ -7,6 +7,7 @@ import numpy as np
 
 from tutor_core.resources.graph import BROWSES, COMMON_RELATIONS, Floats, Graph, Ints
 from tutor_core.resources.network import Policy, rank_shift
+from tutor_core.resources.scores import LIFT_FEATURES, lifts_of
 from tutor_core.resources.seeker import Seeker, Start
 from tutor_core.resources.walking import (
     MOST_HOPS,
@@ -21,7 +22,7 @@ from tutor_core.resources.walking import (
 
 # Paths are summed by their last relation: each common one, and the rest together.
 _KINDS = len(COMMON_RELATIONS) + 1
-RANK_FEATURES = NODE_FEATURES + _KINDS + 6
+RANK_FEATURES = NODE_FEATURES + LIFT_FEATURES + _KINDS + 6
 _NO_HOP = -1
 
 
@@ -103,7 +104,8 @@ def candidates_of(party: Party, with_features: bool) -> Candidates:
         how_many = np.log1p(np.bincount(pair_of)[kept])
         of_student = np.array([_habits(seeker) for seeker in party.seekers])[who[kept]].T
         of_resource = party.features(who[kept], resources[kept])
-        features = np.vstack([of_resource, of_paths, how_many, of_student], dtype=np.float32).T
+        lifts = lifts_of(party.graph, party.seekers, who[kept], resources[kept])
+        features = np.vstack([of_resource, lifts, of_paths, how_many, of_student], dtype=np.float32).T
     return Candidates(
         table(resources[kept], -1),
         table(priors[kept], -np.inf),

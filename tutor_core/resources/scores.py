@@ -1,17 +1,19 @@
 """How strongly a student's history points at each node, in several ways. The networks take these as features."""
 
 from collections.abc import Sequence
-from functools import reduce
-from operator import matmul
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from tutor_core.resources.graph import Floats, Graph
+from tutor_core.resources.graph import Floats, Graph, Ints
 from tutor_core.resources.seeker import Seeker
+from tutor_core.resources.usage import LIFT_DOUBT, strongest
 
-_MOST_SEEN = 100
+LIFT_FEATURES = 5
+_MOST_SEEN, _MOST_COMPARED = 100, 12
+# Nodes. Dense tables are quicker to look up in, and slower to make.
+_DENSE_UP_TO = 20_000
 
 
 class Score(NamedTuple):
@@ -40,17 +42,45 @@ SCORES = (
     Score("mean", ("next",), 0.001),
     Score("mean", ("earlier",), 0.003),
 )
-_UNITS = np.array([score.unit for score in SCORES], np.float32)
 
 
-def scores_of(graph: Graph, seekers: Sequence[Seeker]) -> Floats:
-    """Score by seeker by node, in units."""
-    sources = _sources(seekers, len(graph.names), is_ordered="next" in graph.links)
-    found = np.zeros((len(SCORES), len(seekers), len(graph.names)), np.float32)
-    for score, unit, table in zip(SCORES, _UNITS, found, strict=True):
-        if score.source in sources and all(link in graph.links for link in score.links):
-            reduce(matmul, map(graph.links.get, score.links), sources[score.source] * (1 / unit)).toarray(out=table)
-    return found
+class Scores:
+    """Of some students, in units."""
+
+    def __init__(self, graph: Graph, seekers: Sequence[Seeker]) -> None:
+        sources = _sources(seekers, len(graph.names), is_ordered="next" in graph.links)
+        self._tables: dict[int, csr_array | Floats] = {}
+        for number, (source, links, unit) in enumerate(SCORES):
+            if source in sources and all(link in graph.links for link in links):
+                table = sources[source] * (1 / unit) @ graph.links[links[0]]
+                for link in links[1:]:
+                    table = strongest(table) @ graph.links[link]
+                self._tables[number] = table.toarray() if len(graph.names) <= _DENSE_UP_TO else table.sorted_indices()
+
+    def at(self, who: Ints, nodes: Ints) -> Floats:
+        """For each score, an array shaped like `nodes`."""
+        rows, columns = np.broadcast_to(who, nodes.shape).ravel(), nodes.ravel()
+        found = np.zeros((len(SCORES), nodes.size), np.float32)
+        for number, table in self._tables.items() if nodes.size else ():
+            found[number] = table[rows, columns]
+        return found.reshape(len(SCORES), *nodes.shape)
+
+
+def lifts_of(graph: Graph, seekers: Sequence[Seeker], who: Ints, resources: Ints) -> Floats:
+    """`LIFT_FEATURES` rows, on how much more or less often than chance a resource goes with each of the student's."""
+    if "lift" not in graph.links or not len(who):
+        return np.zeros((LIFT_FEATURES, len(who)), np.float32)
+    lengths = np.array([min(len(seeker.seen), _MOST_COMPARED) for seeker in seekers])[who]
+    width = max(1, lengths.max())
+    # Repeating a short history changes neither its highest nor its lowest.
+    seen = np.array([np.resize(seeker.seen, width) for seeker in seekers])[who]
+    lifts = graph.links["lift"][seen.ravel(), resources.repeat(width)].reshape(seen.shape)
+    lifts -= np.log1p(graph.users[seen] / LIFT_DOUBT)
+    is_own = np.arange(width) < lengths[:, None]
+    total, users = (lifts * is_own).sum(axis=1), (np.log1p(graph.users[seen]) * is_own).sum(axis=1)
+    count = lengths.clip(1)
+    features = [lifts.max(axis=1), lifts.min(axis=1), total / count, np.arcsinh(total / 3), users / count - 4]
+    return np.array(features, np.float32) * (lengths > 0)
 
 
 def _sources(seekers: Sequence[Seeker], size: int, is_ordered: bool) -> dict[str, csr_array]:

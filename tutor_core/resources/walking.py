@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from tutor_core.resources.graph import Edges, Floats, Graph, Ints
 from tutor_core.resources.network import EMBEDDINGS, Choice, Policy, policy_and_value, softmax
-from tutor_core.resources.scores import SCORES, scores_of
+from tutor_core.resources.scores import SCORES, Scores
 from tutor_core.resources.seeker import Seeker
 
 MOST_HOPS = 3
 NODE_FEATURES = len(SCORES) + len(EMBEDDINGS) + 4
 EDGE_FEATURES = NODE_FEATURES + 2
-_CELLS_AT_ONCE = 600_000
+_CELLS_AT_ONCE = 4_000_000
 
 
 class Reach(NamedTuple):
@@ -136,9 +136,8 @@ class Party:
 
     def features(self, who: Ints, nodes: Ints) -> Floats:
         """`NODE_FEATURES` arrays, each shaped like `nodes`."""
-        cells = who * len(self.graph.names) + nodes
-        scores, likeness = (table.reshape(len(table), -1).take(cells, axis=1) for table in (self.scores, self.likeness))
-        suits = np.log(self.suits.take(cells) + 1e-3)[None] / 3
+        scores, likeness = self.scores.at(who, nodes), self.likeness[:, who, nodes]
+        suits = np.log(self.suits[who, nodes] + 1e-3)[None] / 3
         return np.concatenate([np.arcsinh(scores) / 3, likeness, self.graph.traits.take(nodes, axis=1), suits])
 
     def rewards(self, who: Ints, nodes: Ints) -> Floats:
@@ -169,8 +168,8 @@ class Party:
         return closeness
 
     @cached_property
-    def scores(self) -> Floats:
-        return scores_of(self.graph, self.seekers)
+    def scores(self) -> Scores:
+        return Scores(self.graph, self.seekers)
 
 
 def best_of_each(who: Ints, worth: Floats, most: int) -> tuple[Ints, Ints]:

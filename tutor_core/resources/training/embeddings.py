@@ -16,12 +16,12 @@ _WINDOW = 3
 _NEGATIVES = 5
 
 
-def embed(graph: Graph, size: int, most_steps: int, rng: np.random.Generator) -> Floats:
+def embed(graph: Graph, size: int, most_steps: int, rng: np.random.Generator, students: Sequence[int] = ()) -> Floats:
     """Embedding by node by dimension. A node without edges is at the origin."""
     if not len(graph.edges.heads) or not most_steps:
         return np.zeros((2, len(graph.names), size), np.float32)
     steps = min(most_steps, 50 + 20 * len(graph.edges.heads) // _BATCH)
-    vectors = np.stack([transe(graph, size, steps, rng)[0], deepwalk(graph, size, steps, rng)])
+    vectors = np.stack([transe(graph, size, steps, rng)[0], deepwalk(graph, size, steps, rng, students)])
     vectors[:, graph.degrees == 0] = 0
     return vectors
 
@@ -41,8 +41,11 @@ def transe(graph: Graph, size: int, steps: int, rng: np.random.Generator) -> tup
     return normalize(nodes).detach().numpy(), relations.detach().numpy()
 
 
-def deepwalk(graph: Graph, size: int, steps: int, rng: np.random.Generator) -> Floats:
-    """Skip-gram with negative sampling, over uniform random walks."""
+def deepwalk(graph: Graph, size: int, steps: int, rng: np.random.Generator, students: Sequence[int] = ()) -> Floats:
+    """Skip-gram with negative sampling, over uniform random walks.
+
+    If some nodes are students, the rest get their context vectors: that is the inner product which skip-gram fits.
+    """
     nodes, contexts = _table(len(graph.names), size), _table(len(graph.names), size)
     gaps = np.abs(np.subtract.outer(*[np.arange(_WALK_LENGTH)] * 2))
     is_near = torch.tensor((gaps > 0) & (gaps <= _WINDOW))
@@ -60,6 +63,9 @@ def deepwalk(graph: Graph, size: int, steps: int, rng: np.random.Generator) -> F
         return -near - _NEGATIVES * logsigmoid(-centres @ strangers.mT).mean()
 
     _fit([nodes, contexts], loss, steps)
+    if students:
+        places = torch.tensor(students)
+        return contexts.index_copy(0, places, nodes[places]).detach().numpy()
     return normalize(nodes - nodes[origins].mean(dim=0)).detach().numpy()
 
 

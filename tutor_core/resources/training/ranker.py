@@ -14,7 +14,7 @@ from tutor_core.resources.training.settings import Fold, Settings
 from tutor_core.resources.walking import Party, Reach, in_batches
 
 _HIDDEN = (64, 32)
-_BATCH = 128
+_BATCH, _LEAST_BATCHES = 128, 16
 
 
 def train_ranker(folds: Sequence[Fold], policy: Policy, settings: Settings) -> dict[str, Floats]:
@@ -28,7 +28,7 @@ def train_ranker(folds: Sequence[Fold], policy: Policy, settings: Settings) -> d
     batches = [
         rows
         for _ in range(settings.rank_epochs)
-        for rows in torch.randperm(len(wanted)).chunk(max(8, len(wanted) // _BATCH))
+        for rows in torch.randperm(len(wanted)).chunk(max(_LEAST_BATCHES, len(wanted) // _BATCH))
     ]
     losses = (
         cross_entropy(priors[rows] + rank_shift(weights, features[rows].float()), wanted[rows]) for rows in batches

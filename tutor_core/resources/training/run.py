@@ -42,8 +42,9 @@ def train_papers(graph: Graph, seekers: Sequence[Seeker], seed: int, settings: S
     """`graph` has the students as nodes. Nothing is held out: the reward is the embeddings' own."""
     with _seeded(seed) as rng:
         cases = [Case(student, seeker, wanted=-1) for student, seeker in enumerate(seekers)]
+        students = [seeker.node for seeker in seekers if seeker.node is not None]
         own = replace(graph, edges=graph.edges.at(graph.edges.heads != graph.catalogue))
-        policy = Policy(embed(own, settings.dimensions, settings.embedding_steps, rng), is_papers=True)
+        policy = Policy(embed(own, settings.dimensions, settings.embedding_steps, rng, students), is_papers=True)
         return replace(policy, walker=train_walker([Fold(graph, cases)], policy, settings, rng))
 
 

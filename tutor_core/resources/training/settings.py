@@ -22,13 +22,13 @@ class Settings:
     is_papers: bool = False
     dimensions: int = 32
     embedding_steps: int = 300
-    walk_steps: int = 400
+    walk_steps: int = 300
     students_per_step: int = 64
     walks_per_student: int = 4
     walk_rate: float = 0.01
     dropout: float = 0.1
     entropy: float = 0.001
-    rank_epochs: int = 8
+    rank_epochs: int = 4
     rank_rate: float = 0.005
     rank_decay: float = 0.1
     folds: int = 5
