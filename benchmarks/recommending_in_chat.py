@@ -29,14 +29,21 @@ def measure(course: Course) -> None:
     classroom, learner, rng, spent = Classroom(course, ""), Learner(), Random(0), defaultdict(list)
     for number in range(_TURNS):
         key = learner.question.key_in_hand if learner.question else None
-        step = Move(intent="answer", text=typed_key(key)) if key and key.type != "explain" else Move(intent="skip" if key else "next")
+        step = (
+            Move(intent="answer", text=typed_key(key))
+            if key and key.type != "explain"
+            else Move(intent="skip" if key else "next")
+        )
         for move in (step, Move(intent="recommend", text="What should I read next?"), Move(intent="progress")):
             began, turn = time.process_time(), Turn(classroom, learner, number, datetime.now(UTC), rng)
             play(turn, move)
             learner = turn.learner
             if turn.replies[0].kind in ("resources", "progress"):
                 spent[move.intent].append(1000 * (time.process_time() - began))
-    times = (f"{intent} {median(spent[intent]):.1f} ms (at most {max(spent[intent][1:]):.0f})" for intent in ("recommend", "progress"))
+    times = (
+        f"{intent} {median(spent[intent]):.1f} ms (at most {max(spent[intent][1:]):.0f})"
+        for intent in ("recommend", "progress")
+    )
     print(f"{course.id}, {len(course.topics)} topics, {len(classroom.library.course.materials)} materials:", *times)
 
 
