@@ -34,6 +34,7 @@ from tutor_core.lesson.handlers import play
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.progress import Progress, progress_of
 from tutor_core.lesson.turn import Turn
+from tutor_core.planning.stored import follow_planner
 from tutor_core.projections.committed import Committed
 from tutor_core.projections.registry import project, project_earlier_turns
 from tutor_core.roster.links import links_of
@@ -146,6 +147,8 @@ class Tutor:
 
     def _open(self, classroom: Classroom) -> None:
         self.store.extend_lineage(classroom.course)
+        follow_planner(self.store, classroom)
+        classroom.retire(self.rulebook.rulings(classroom).retired)
         project_earlier_turns(self.store, classroom)
         # A new dictionary, as other threads may be going through the old one.
         with self._changing_classrooms:
@@ -267,10 +270,12 @@ class Tutor:
     ) -> TakenTurn:
         student, classroom, now = arrival.student, arrival.classroom, self.clock()
         latest, number = arrival.latest, arrival.latest.number + 1
+        rulings = self.rulebook.rulings(classroom, latest.revision)
+        classroom.retire(rulings.retired)
         turn = Turn(classroom, latest.learner, number, now, Random(f"{student.id}:{number}"))
         turn.typed = "" if arrival.pressed else arrival.text
         turn.guidance = StoredGuidance(self.store, student.course_id)
-        turn.rulings = self.rulebook.rulings(classroom, latest.revision)
+        turn.rulings = rulings
         before = turn.standing
         act(turn)
         record = TurnRecord(

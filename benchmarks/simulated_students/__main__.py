@@ -7,12 +7,18 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, median
 
-from benchmarks.simulated_students import placement, style
+from benchmarks.simulated_students import placement, planning, style
 from benchmarks.simulated_students.chat import Chat
 from benchmarks.turns.large_course import write_large_course
 from bot.launcher.home import bundled_course
 from tutor_core.course import load_course
 from tutor_core.lesson.classroom import Classroom
+from tutor_core.planning import PlainPlanner, Planner
+from tutor_core.planning.learned import LearnedPlanner
+from tutor_core.planning.plan import EXPLORATION
+from tutor_core.planning.report import LEARNED, PLAIN_ROW
+from tutor_core.planning.trained import shipped
+from tutor_core.simulation.showing import table
 
 _SITTINGS = 10
 
@@ -33,6 +39,13 @@ def report_style(classroom: Classroom, seeds: range) -> None:
         print(f"  {name:30}{''.join(f'{share:11.1%}' for share in (*shares, fmean(shares)))}", flush=True)
 
 
+def report_planning(classroom: Classroom, seeds: range) -> None:
+    network, record = shipped()[classroom.course.id]
+    planners: dict[str, Planner] = {PLAIN_ROW: PlainPlanner(EXPLORATION), LEARNED: LearnedPlanner(network, EXPLORATION)}
+    for way, rows in planning.compare(classroom, planners, len(seeds), seeds.start).items():
+        print(way, *table(record.comparison, rows), sep="\n")
+
+
 def report_speed(classroom: Classroom) -> None:
     with tempfile.TemporaryDirectory() as folder:
         course = load_course(write_large_course(classroom.course, Path(folder) / "large", reach=8))
@@ -48,7 +61,7 @@ def report_speed(classroom: Classroom) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["placement", "style"])
+    parser.add_argument("part", choices=["placement", "planning", "style"])
     parser.add_argument("--students", type=int, default=200, help="of each kind")
     parser.add_argument("--first-seed", type=int, default=2000)
     given = parser.parse_args()
@@ -58,6 +71,8 @@ if __name__ == "__main__":
     )
     if given.part == "style":
         report_style(bundled, chosen)
+    elif given.part == "planning":
+        report_planning(bundled, chosen)
     else:
         report_placement(bundled, chosen)
         report_speed(bundled)

@@ -5,6 +5,7 @@ from random import Random
 from string import ascii_uppercase
 
 from tutor_core.grading import mark, typed_key
+from tutor_core.learner.events import Event
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.lesson.handlers import play
@@ -18,13 +19,14 @@ class Chat:
     def __init__(self, classroom: Classroom, rng: Random, learner: Learner | None = None) -> None:
         self.classroom, self.learner, self.now = classroom, learner or Learner(), datetime(2026, 9, 1, tzinfo=UTC)
         self.buttons: list[Move] = []
+        self.events: list[Event] = []
         self._rng, self._number = Random(rng.random()), 0
 
     def send(self, move: Move) -> None:
         self._number += 1
         turn = Turn(self.classroom, self.learner, self._number, self.now, self._rng)
         play(turn, move)
-        self.learner, self.buttons = turn.learner, list(turn.moves.values())
+        self.learner, self.buttons, self.events = turn.learner, list(turn.moves.values()), turn.events
 
     def answer(self, right: bool | None) -> None:
         """None is "I don't know"."""

@@ -10,6 +10,7 @@ from bot.cli.embed import embed
 from bot.cli.grade import grade
 from bot.cli.instructor import instructor
 from bot.cli.model import model
+from bot.cli.planning import planner, simulate, train
 from bot.cli.plugin import plugin
 from bot.cli.recommend import fit_resources, recommend
 from bot.cli.running import chat, rasa, serve
@@ -17,6 +18,9 @@ from bot.cli.study import study
 
 model.add_command(recommend)
 model.add_command(fit_resources)
+model.add_command(simulate)
+model.add_command(train)
+model.add_command(planner)
 
 
 @click.group(

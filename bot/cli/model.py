@@ -30,7 +30,7 @@ _course_option = click.option(
 
 @click.group()
 def model() -> None:
-    """Fit and try the student model."""
+    """Fit, train and compare a course's models."""
 
 
 @model.command()

@@ -1,10 +1,11 @@
-"""The class's grades, responses and transcripts as CSV."""
+"""The class's grades, responses, transcripts and plans as CSV."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
 from bot.console.access import Teaching
 from tutor_core.class_view import exports
+from tutor_core.class_view.plans import plans
 from tutor_core.class_view.spreadsheet import Rows, csv_chunks
 
 router = APIRouter(prefix="/courses/{course}/exports")
@@ -23,6 +24,11 @@ def grades(visit: Teaching) -> Response:
 @router.get("/responses.csv")
 def responses(visit: Teaching) -> Response:
     return csv_download("responses", exports.responses(visit.store, visit.classroom))
+
+
+@router.get("/plans.csv")
+def planned(visit: Teaching) -> Response:
+    return csv_download("plans", plans(visit.store, visit.classroom))
 
 
 @router.get("/transcripts.csv")

@@ -15,6 +15,7 @@ from bot.console import (
     inbox,
     model,
     overview,
+    planner,
     privacy,
     questions,
     roster,
@@ -39,6 +40,7 @@ _ROUTERS: tuple[APIRouter, ...] = (
     course_settings.router,
     studies.router,
     model.router,
+    planner.router,
     inbox.router,
 )
 

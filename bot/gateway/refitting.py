@@ -1,4 +1,4 @@
-"""Teaches each course with its live fit, whichever process changed that, and keeps its heat map true of today."""
+"""Teaches each course with its live fit and planner, whichever process changed them, and keeps its heat map current."""
 
 import asyncio
 import logging
@@ -9,6 +9,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from tutor_core.class_view.mastery_rows import refresh_rows
 from tutor_core.fitting.versions import VersionRefused, follow_live_fit
+from tutor_core.planning.stored import follow_planner
 from tutor_core.tutor import Tutor
 
 _EVERY_SECONDS = 3
@@ -32,6 +33,8 @@ def catch_up(tutor: Tutor, refreshed: dict[str, date], stop: threading.Event) ->
         if stop.is_set():
             return
         follow_live_fit(tutor.store, classroom)
+        follow_planner(tutor.store, classroom)
+        classroom.retire(tutor.rulebook.rulings(classroom).retired)
         if refreshed.get(course_id) != (today := tutor.clock().date()):
             refresh_rows(tutor.store, classroom)
             refreshed[course_id] = today

@@ -33,9 +33,9 @@ class Layout:
     position: dict[str, int]
     assessed: frozenset[str]
 
-    def mark_on(self, day: int | None) -> str:
+    def mark_on(self, day: int | None, withdrawn: frozenset[str]) -> str:
         """The mark of a row that is true of one day only, as mastery fades and reviews fall due."""
-        return short_hash(self.mark, day)
+        return short_hash(self.mark, day, *sorted(withdrawn))
 
 
 @lru_cache(maxsize=32)
@@ -67,7 +67,7 @@ def row_of(standing: Standing) -> dict[str, str]:
         elif record.started or record.confirmed or record.placed or record.answered or topic == current:
             cells[layout.position[topic]] = _cell(standing, topic, record, topic in layout.assessed)
     fades = any(record.trace.half_life or record.confirmed for record in learner.topics.values())
-    mark = layout.mark_on(standing.day) if fades else layout.mark
+    mark = layout.mark_on(standing.day, standing.withdrawn) if fades else layout.mark
     return {"layout": mark, "cells": "".join(cells), "strays": "\n".join(sorted(strays))}
 
 

@@ -59,7 +59,7 @@ def current_rows(store: Store, classroom: Classroom) -> list[tuple[str, str, str
 
 def _current_marks(classroom: Classroom) -> tuple[str, str]:
     layout, now = layout_of(classroom.course), classroom.now()
-    return layout.mark, layout.mark_on(now.toordinal() if now else None)
+    return layout.mark, layout.mark_on(now.toordinal() if now else None, classroom.withdrawn)
 
 
 def refresh_rows(store: Store, classroom: Classroom) -> None:

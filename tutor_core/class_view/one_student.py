@@ -1,4 +1,4 @@
-"""One student: their progress day by day, their mastery of each topic, and their style."""
+"""One student: their progress day by day, their mastery of each topic, their planned path and their style."""
 
 from collections import Counter
 from datetime import date, timedelta
@@ -12,13 +12,16 @@ from tutor_core.class_view.tallies import IS_TELLING
 from tutor_core.learner.preferences import style_of
 from tutor_core.learner.standing import Standing
 from tutor_core.lesson.classroom import Classroom
+from tutor_core.planning.path import path_ahead
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
 from tutor_core.storage.tables import answers, milestones
 from tutor_core.style import CLEAR_STYLE, PAIRS
 from tutor_core.values import Value
+from tutor_core.vocabulary import Mode
 
 _MOST_PERIODS = 60
+_MOST_AHEAD = 8
 _LEANING_FROM = 0.7
 _PICKS = {
     "verbal": "written explanations over pictures and videos",
@@ -58,6 +61,14 @@ class Leaning(Value):
     is_stated: bool
 
 
+class PlannedPath(Value):
+    topic: str
+    mode: Mode
+    reason: str
+    then: tuple[str, ...]
+    is_learned: bool
+
+
 class StudentView(Value):
     id: str
     name: str
@@ -72,6 +83,10 @@ class StudentView(Value):
     """How many choices of topic the style rests on."""
     asked_for: str | None
     """The format that they have asked for in words."""
+    current: str | None
+    goal: str | None
+    plan: PlannedPath | None
+    """These three name topics by their titles."""
 
 
 def student_view(store: Store, classroom: Classroom, student: Student) -> StudentView:
@@ -107,6 +122,25 @@ def student_view(store: Store, classroom: Classroom, student: Student) -> Studen
         picks=len(standing.learner.picks),
         routes=len(standing.learner.jumps),
         asked_for=standing.learner.preferred_format,
+        current=_title(standing, standing.learner.lesson.topic if standing.learner.lesson else None),
+        goal=_title(standing, standing.learner.goal),
+        plan=_planned_path(classroom, standing),
+    )
+
+
+def _title(standing: Standing, topic: str | None) -> str | None:
+    return standing.course.topics[topic].title if topic and topic in standing.course.topics else None
+
+
+def _planned_path(classroom: Classroom, standing: Standing) -> PlannedPath | None:
+    if (path := path_ahead(standing, classroom.planner, _MOST_AHEAD)) is None:
+        return None
+    return PlannedPath(
+        topic=path.next.topic.title,
+        mode=path.next.mode,
+        reason=path.reason.text.format(" and ".join(topic.title for topic in path.reason.topics)),
+        then=tuple(topic.title for topic in path.then),
+        is_learned=path.next.plans_reviews,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tutor_core.learner.events import Answered, Event, StepAnswered, StepTaken
+from tutor_core.learner.events import Answered, Event, Planned, StepAnswered, StepTaken
 from tutor_core.learner.preferences import style_of
 from tutor_core.learner.state import Learner
 from tutor_core.storage.records import TurnRecord
@@ -100,6 +100,16 @@ def style(learner: Learner, parameters: StyleParameters) -> str:
     listed = ", ".join(f"{name} {beliefs[name]:.0%}" for name in leanings)
     is_clear = any(beliefs[name] >= CLEAR_STYLE for name in leanings)
     return f"{'Leans' if is_clear else 'No clear leaning yet:'} {listed}.{asked}"
+
+
+def plan(event: Planned, title: str) -> str:
+    step = f"{event.mode.capitalize()} {title}"
+    if event.is_warm_up:
+        return f"{step}, which was due or still to be confirmed."
+    which = (
+        "the first choice of" if event.offered[0][:2] == (event.topic, event.mode) else "drawn among the best few by"
+    )
+    return f"{step}: {which} {event.policy}, with a chance of {event.chance:.0%}, out of {len(event.offered)} on offer."
 
 
 def choice(step: StepTaken, learner: Learner) -> Choice:

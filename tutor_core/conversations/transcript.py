@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from tutor_core.conversations import reasons
 from tutor_core.conversations.flags import flags_of
-from tutor_core.learner.events import EVENT, Answered, Event, StepTaken
+from tutor_core.learner.events import EVENT, Answered, Event, Planned, StepTaken
 from tutor_core.learner.replay import apply
 from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import Classroom
@@ -49,6 +49,7 @@ class ShownTurn(Said):
     mastery: tuple[MasteryChange, ...]
     style: str
     choices: tuple[reasons.Choice, ...]
+    plans: tuple[str, ...]
 
 
 class Transcript(Value):
@@ -135,4 +136,7 @@ def _shown(
         ),
         style=reasons.style(learner, classroom.fit.style),
         choices=tuple(reasons.choice(event, learner) for event in log if isinstance(event, StepTaken)),
+        plans=tuple(
+            reasons.plan(each, topic_title(classroom, each.topic)) for each in log if isinstance(each, Planned)
+        ),
     )

@@ -174,8 +174,8 @@ class StudentsHistory:
                     self._end_visit(event.passed, event.grade)
                 now = Situation(lesson.depth, event.grade, event.passed, frozenset(event.unseen))
                 step = Step._make((event.direction, event.depth))
-                # In the fuzzy arm a grade means something else.
-                is_usual = self._learner.treatment.evidence != "fuzzy"
+                # In the fuzzy arm a grade means something else, and in a brisk lesson a visit does.
+                is_usual = self._learner.treatment.evidence != "fuzzy" and not lesson.is_brisk
                 self._visit, self._last_outcome = Visit(self._student, self._at, now, step) if is_usual else None, None
             case log.CheckFinished() if is_check and lesson:
                 # One that the student left without a miss was not failed.

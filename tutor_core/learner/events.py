@@ -28,6 +28,7 @@ class TopicOpened(Value):
     stage: Stage
     mastery: float
     to_practise: int | None = None
+    is_brisk: bool = False
 
 
 class Planned(Value):

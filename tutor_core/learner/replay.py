@@ -200,7 +200,7 @@ def _topic_opened(learner: Learner, event: events.TopicOpened) -> Learner:
     if not learner.record(event.topic).explained:
         learner = _with_topic(learner, event.topic, belief_before_teaching=event.mastery)
     pre_tested = None if learner.pre_tested is None else (*learner.pre_tested, event.topic)
-    lesson = Lesson(topic=event.topic, stage=event.stage, to_practise=event.to_practise)
+    lesson = Lesson(topic=event.topic, stage=event.stage, to_practise=event.to_practise, is_brisk=event.is_brisk)
     planned, record, detours = learner.planned, learner.record(event.topic), learner.detours
     is_as_planned = planned is not None and planned.topic == event.topic
     if record.is_settled:

@@ -71,6 +71,8 @@ class Lesson(Value):
     """The fingerprints of the problems that were skipped in this sitting."""
     to_practise: int | None = None
     """How many questions are left of a set that the planner began."""
+    is_brisk: bool = False
+    """The planner chose practice: the questions stay at the basic depth, with no leads and no explain question."""
 
 
 class OpenQuestion(Value):

@@ -52,6 +52,7 @@ class Classroom:
         self.lineage = (earlier or Lineage()).after(course)
         self.access_key = access_key
         self.planner = planner
+        self._retired = self.withdrawn = frozenset[str]()
         self.adopt(fit)
         self._items: dict[str, Item] = {}
         self.topic_names = TopicNames(course)
@@ -75,13 +76,20 @@ class Classroom:
             teaching_policy(depths, fit.teaching)
         self.model, self.fit = StudentModel(self.course.topics.values(), answers), fit
 
+    def retire(self, questions: frozenset[str]) -> None:
+        """A topic that is left with nothing to ask is never due for review."""
+        if questions is not self._retired:
+            asked = ((name, {each.id for each in topic.practice()}) for name, topic in self.course.topics.items())
+            self.withdrawn = frozenset(name for name, own in asked if own and own <= questions)
+            self._retired = questions
+
     def now(self) -> datetime | None:
         return self._clock() if self._clock else None
 
     def standing(self, learner: Learner, now: datetime | None = None) -> Standing:
         """At that moment, or else by the classroom's clock."""
         model = self._unlinked_model if learner.treatment.evidence == "fuzzy" else self.model
-        return Standing(self.course, model, learner, now or self.now(), self.fit.style)
+        return Standing(self.course, model, learner, now or self.now(), self.fit.style, self.withdrawn)
 
     def item(self, question: str) -> Item:
         """One of the course's questions, for `Standing.chance`. A drawn problem has `problem_item`."""

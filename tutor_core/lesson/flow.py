@@ -42,10 +42,10 @@ MOST_VISITS = 14
 FIXED_QUESTIONS = 5
 
 
-def enter_topic(turn: Turn, topic: Topic, stage: Stage, to_practise: int | None = None) -> None:
+def enter_topic(turn: Turn, topic: Topic, stage: Stage, to_practise: int | None = None, is_brisk: bool = False) -> None:
     leave_topic(turn)
     mastery = turn.standing.mastery[topic.id]
-    turn.record(TopicOpened(topic=topic.id, stage=stage, mastery=mastery, to_practise=to_practise))
+    turn.record(TopicOpened(topic=topic.id, stage=stage, mastery=mastery, to_practise=to_practise, is_brisk=is_brisk))
 
 
 def leave_topic(turn: Turn) -> None:
@@ -196,9 +196,9 @@ def _start_with_a_question(turn: Turn, topic: Topic) -> None:
     if fresh_problem(turn, topic.practice()) is None:
         teach_topic(turn, topic)
         return
-    enter_topic(turn, topic, "practice")
+    enter_topic(turn, topic, "practice", is_brisk=True)
     turn.say("lesson", f"## {topic.label}")
-    ask_practice(turn, "A question first, to see where you are. If it's new to you, say so and I'll explain.")
+    ask_practice(turn, "A question first, to see where you are. If it's new to you, I'll explain it straight after.")
 
 
 def _go_back(turn: Turn, plan: Plan) -> None:
@@ -264,7 +264,7 @@ def take_step(turn: Turn, passed: bool) -> None:
     topic, depths = turn.topic, depths_of(turn.course, turn.topic)
     unseen = depths - set(turn.topic_record.explained)
     # An edit to the course can take away the depth that the student was at.
-    depth = turn.lesson.depth if turn.lesson.depth in depths else "basic"
+    depth = turn.lesson.depth if turn.lesson.depth in depths and not turn.lesson.is_brisk else "basic"
     mastery, run = turn.standing.mastery[topic.id], turn.learner.form.on(topic.id)
     now = Situation(
         depth, grade_of(lesson_belief(mastery, turn.topic_record, run, turn.learner.treatment)), passed, unseen
@@ -285,7 +285,9 @@ def take_step(turn: Turn, passed: bool) -> None:
     if step.direction == "jump" and topic.practice():
         if "basic" in unseen:
             _confirm(turn, "You may know this already.")
-        elif not ask_reflection(turn, "You seem to have it. Before the check, try putting an idea into words."):
+        elif turn.lesson.is_brisk or not ask_reflection(
+            turn, "You seem to have it. Before the check, try putting an idea into words."
+        ):
             _confirm(turn, "You seem to have it.")
     else:
         turn.record(StageEntered(stage="explained"))

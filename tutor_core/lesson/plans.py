@@ -10,7 +10,9 @@ from tutor_core.planning import Plan
 from tutor_core.planning.path import Path, path_ahead
 from tutor_core.planning.plan import promised
 
-ABOUT_THE_PLAN = re.compile(r"\b(?:plan(?:ned)?|path|route|road ?map|ahead|coming up|comes? (?:next|after))\b", re.I)
+ABOUT_THE_PLAN = re.compile(
+    r"\b(?:plan(?:ned)?|path|route|road ?map|(?:lies|is|s) ahead|coming up|comes? (?:next|after))\b", re.I
+)
 _DECIMALS = 6
 
 
@@ -33,12 +35,13 @@ def plan_in_words(turn: Turn, most: int) -> str:
     path = path_ahead(turn.standing, turn.classroom.planner, most)
     if path is None:
         return ""
-    opening = f"After {named(turn.topic)} comes" if turn.learner.lesson else "Next is"
-    is_question_first = path.next.mode == "practise" and not (path.is_return or turn.learner.lesson)
-    said = f"{opening} {_step(path)}: {path.reason.text.format(listed(path.reason.topics))}."
-    said += " We'll start with a question." * is_question_first
-    then = " → ".join(topic.label for topic in path.then)
-    return f"{said}\n\nThen, as things stand: {then}." if then else said
+    why, then = path.reason.text.format(listed(path.reason.topics)), " → ".join(topic.label for topic in path.then)
+    if turn.learner.lesson:
+        return f"As things stand, after {named(turn.topic)} comes {_step(path)}: {why}." + f"\n\nThen: {then}." * bool(
+            then
+        )
+    how = " We'll start with a question." * (path.next.mode == "practise" and not path.is_return)
+    return f"Next is {_step(path)}: {why}.{how}" + f"\n\nThen, as things stand: {then}." * bool(then)
 
 
 def _step(path: Path) -> str:

@@ -199,7 +199,7 @@ def _on_one(standing: Standing, topic: Topic) -> str:
     if record.placed:
         return f"Placement skipped {named(topic)}, and it is yet to be confirmed: {summary}."
     if record.confirmed:
-        return f"You've mastered {named(topic)}{_figure(standing, topic)}: {summary}."
+        return f"You've mastered {named(topic)}{_figure(standing, topic)}{summary and f': {summary}'}."
     return (
         f"{named(topic)}: {summary}{_figure(standing, topic)}." if summary else f"You haven't started {named(topic)}."
     )

@@ -40,7 +40,7 @@ def visit(turn: Turn, preface: str, needs_teaching: bool) -> None:
         return
     leads = [q for q in turn.topic.questions if q.role == "lead" and q.depth == depth]
     lead = fresh_problem(turn, [question for question in leads if question.id not in turn.learner.questions])
-    if lead and depth not in turn.topic_record.explained:
+    if lead and depth not in turn.topic_record.explained and not turn.lesson.is_brisk:
         turn.record(StageEntered(stage="lead"))
         invitation = turn.vary(
             "Before I explain, what do you think?", "First, try your instinct on this.", "Have a guess first."
@@ -92,7 +92,7 @@ def offer_materials(turn: Turn) -> None:
 
 
 def ask_practice(turn: Turn, preface: str = "") -> None:
-    topic, depth = turn.topic, turn.lesson.depth
+    topic, depth = turn.topic, "basic" if turn.lesson.is_brisk else turn.lesson.depth
     is_guided = depth == "sub" and topic.explanation(depth) is None
     guided = fair_problem(turn, [q for q in topic.practice() if q.hints]) if is_guided else None
     problem = guided or fair_problem(turn, topic.practice(depth)) or fair_problem(turn, topic.practice())

@@ -1,5 +1,7 @@
 """The Mamdani system that turns a pre-test grade and a topic-test grade into a performance, all out of 100."""
 
+from functools import lru_cache
+
 import numpy as np
 
 _SCALE = np.linspace(0, 100, 1001)
@@ -18,7 +20,11 @@ def _memberships(grade: float) -> tuple[float, float, float]:
 
 def performance(pre_test: float, topic_test: float) -> float:
     strengths = np.minimum.outer(_memberships(pre_test), _memberships(topic_test))
-    high, low = strengths[_RULE_SAYS_HIGH].max(), strengths[~_RULE_SAYS_HIGH].max()
+    return _centroid(float(strengths[_RULE_SAYS_HIGH].max()), float(strengths[~_RULE_SAYS_HIGH].max()))
+
+
+@lru_cache(maxsize=256)
+def _centroid(high: float, low: float) -> float:
     area = np.maximum(np.minimum(_LOW, low), np.minimum(_HIGH, high))
     return float(np.trapezoid(area * _SCALE, _SCALE) / np.trapezoid(area, _SCALE))
 

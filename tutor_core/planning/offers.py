@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from tutor_core.course import Topic
+from tutor_core.learner.reading import unread
 from tutor_core.learner.standing import Standing
 from tutor_core.mastery.memory import FORGOTTEN_AFTER_DAYS
 from tutor_core.planning.outline import outline_of
-from tutor_core.planning.plain import on_the_way, open_topics
+from tutor_core.planning.plain import is_mapped, on_the_way, open_topics
 from tutor_core.planning.plan import MOST_OPEN, Option
 from tutor_core.style import PAIRS
 
@@ -36,8 +37,8 @@ def _worth_opening(standing: Standing, opened: Sequence[Topic]) -> list[Topic]:
     if not opened or not outline.is_assessed[outline.place[opened[0].id]]:
         # Reading shows nothing that could be planned by.
         return list(opened[:1])
-    if not set(PAIRS[-1]).isdisjoint(learner.stated_style) or not any(outline.leads_to):
-        # The student has said how they like to go or, without prerequisites, the order is all that the author has.
+    if not set(PAIRS[-1]).isdisjoint(learner.stated_style) or not is_mapped(standing.course):
+        # The student has said how they like to go, or the author has given only an order.
         return list(opened[:1])
     first = opened[0]
 
@@ -54,7 +55,8 @@ def _worth_opening(standing: Standing, opened: Sequence[Topic]) -> list[Topic]:
 
 def _ways_in(standing: Standing, topic: Topic) -> Iterator[Option]:
     yield Option(topic.id)
-    if _has_fresh_questions(standing, topic.id):
+    # Notes that are meant to be read through are not passed over for questions.
+    if _has_fresh_questions(standing, topic.id) and not unread(topic, standing.learner.record(topic.id)):
         yield Option(topic.id, "practise")
 
 

@@ -36,10 +36,13 @@ plain_planner = PlainPlanner()
 
 
 def _may_vary(standing: Standing) -> bool:
-    """Where nobody wrote prerequisites, the course's order is all that says what needs what."""
     learner = standing.learner
-    is_mapped = any(topic.requires for topic in standing.course.topics.values())
-    return is_mapped and learner.last_topic is not None and not learner.is_in_an_arm
+    return is_mapped(standing.course) and learner.last_topic is not None and not learner.is_in_an_arm
+
+
+def is_mapped(course: Course) -> bool:
+    """Where nobody wrote prerequisites, the course's order is all that says what needs what."""
+    return any(topic.requires for topic in course.topics.values())
 
 
 def open_topics(standing: Standing) -> list[Topic]:

@@ -55,12 +55,16 @@ class Student(ABC):
         self.luck = [Random(self._rng.getrandbits(32)) for _ in skills.learn]
 
     @abstractmethod
-    def knowledge(self, topic: int, day: int) -> float:
+    def knowledge(self, topic: int, day: float) -> float:
         """From 0 to 1, on a day that is not before their last work on it."""
 
     @abstractmethod
     def study(self, topic: int, day: int, chances: float) -> None:
         """Gives them so many chances to learn."""
+
+    @abstractmethod
+    def steps_short(self, topic: int, knowledge: float, aim: float) -> float:
+        """About how many steps would take that knowledge to the aim, with every prerequisite known."""
 
     def chance(self, topic: int, day: int, guess: float, slip: float) -> float:
         return guess + (1 - slip - guess) * self.knowledge(topic, day)
@@ -78,7 +82,7 @@ class AllOrNone(Student):
         # How much study each will take. Drawn once, it makes learning memoryless, and the same under every planner.
         self._needed = [self._rng.expovariate(1) for _ in skills.learn]
 
-    def knowledge(self, topic: int, day: int) -> float:
+    def knowledge(self, topic: int, day: float) -> float:
         return self._level[topic]
 
     def study(self, topic: int, day: int, chances: float) -> None:
@@ -86,8 +90,14 @@ class AllOrNone(Student):
             self._needed[topic] -= self._headway(topic, day, chances)
             self._level[topic] = float(self._needed[topic] <= 0)
 
+    def steps_short(self, topic: int, knowledge: float, aim: float) -> float:
+        return 0 if knowledge else self._needed[topic] / self._rate(topic) + 1 / 2
+
     def _headway(self, topic: int, day: int, chances: float) -> float:
-        return -math.log1p(-self._skills.learn[topic]) * chances * self._pace * self._readiness(topic, day)
+        return self._rate(topic) * chances * self._readiness(topic, day)
+
+    def _rate(self, topic: int) -> float:
+        return -math.log1p(-self._skills.learn[topic]) * self._pace
 
     def _readiness(self, topic: int, day: int) -> float:
         return math.prod(leak + (1 - leak) * self.knowledge(other, day) for other, leak in self._skills.leaks[topic])
@@ -102,7 +112,7 @@ class Forgetting(AllOrNone):
         self._level = [self._rng.uniform(0.6, 1) if knew else self._rng.uniform(0, 0.4) for knew in self._level]
         self._lasting, self._tenacity = list(self._level), self._rng.lognormvariate(0, _PACE_SPREAD)
 
-    def knowledge(self, topic: int, day: int) -> float:
+    def knowledge(self, topic: int, day: float) -> float:
         if (memory := self._memory[topic]) is None:
             return self._level[topic]
         return self._lasting[topic] + (self._level[topic] - self._lasting[topic]) * self._recall(memory, day)
@@ -116,7 +126,10 @@ class Forgetting(AllOrNone):
             self._memory[topic] = reviewed(memory, "good" if comes_back else "again", day)
         self._level[topic] = 1 - (1 - self._level[topic]) * math.exp(-self._headway(topic, day, chances))
 
-    def _recall(self, memory: Memory, day: int) -> float:
+    def steps_short(self, topic: int, knowledge: float, aim: float) -> float:
+        return math.log((1 - min(knowledge, aim)) / (1 - aim)) / self._rate(topic)
+
+    def _recall(self, memory: Memory, day: float) -> float:
         return retrievability(memory.stability * self._tenacity, day - memory.day)
 
 
@@ -128,11 +141,14 @@ class Assistments(Student):
         ability = self._rng.gauss(0, skills.between)
         self._log_odds = [ease + self._rng.gauss(ability, skills.within) for ease in skills.ease]
 
-    def knowledge(self, topic: int, day: int) -> float:
+    def knowledge(self, topic: int, day: float) -> float:
         return 1 / (1 + math.exp(-self._log_odds[topic]))
 
     def study(self, topic: int, day: int, chances: float) -> None:
         self._log_odds[topic] += self._skills.gain[topic] * chances
+
+    def steps_short(self, topic: int, knowledge: float, aim: float) -> float:
+        return max(math.log(aim / (1 - aim)) - self._log_odds[topic], 0) / self._skills.gain[topic]
 
     def chance(self, topic: int, day: int, guess: float, slip: float) -> float:
         """The fit has their slips in it already, and as much guessing as a typed answer allows."""

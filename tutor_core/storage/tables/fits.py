@@ -1,6 +1,6 @@
-"""Each course's fitted student models. They hold figures about the class, and nothing about any one student."""
+"""Each course's fitted student models and planners. They hold nothing about any one student."""
 
-from sqlalchemy import Column, DateTime, ForeignKey, Integer, String, Table, Text
+from sqlalchemy import Boolean, Column, DateTime, ForeignKey, Integer, LargeBinary, String, Table, Text
 
 from tutor_core.storage.tables.log import metadata
 
@@ -27,4 +27,27 @@ live_fits = Table(
     # When a server last said that it is fitting this course.
     Column("fitting_at", DateTime(timezone=True)),
     Column("failure", Text, nullable=False),
+)
+
+# Trained on simulated students alone.
+planners = Table(
+    "planners",
+    metadata,
+    Column("course_id", String(255), ForeignKey("courses.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("made_at", DateTime(timezone=True), nullable=False),
+    # How it was made and how it compared, as JSON.
+    Column("record", Text, nullable=False),
+    # As safetensors.
+    Column("weights", LargeBinary, nullable=False),
+)
+
+planner_settings = Table(
+    "planner_settings",
+    metadata,
+    Column("course_id", String(255), ForeignKey("courses.id", ondelete="CASCADE"), primary_key=True),
+    # It goes up with each change here or in `planners`.
+    Column("revision", Integer, nullable=False),
+    Column("wish", String(20), nullable=False),
+    Column("explores", Boolean, nullable=False),
 )
