@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, median
 
-from benchmarks.simulated_students import placement, planning, style
+from benchmarks.simulated_students import headroom, placement, planning, style
 from benchmarks.simulated_students.chat import Chat
 from benchmarks.turns.large_course import write_large_course
 from bot.launcher.home import bundled_course
@@ -19,6 +19,7 @@ from tutor_core.planning.plan import EXPLORATION
 from tutor_core.planning.report import LEARNED, PLAIN_ROW
 from tutor_core.planning.trained import shipped
 from tutor_core.simulation.showing import table
+from tutor_core.simulation.syllabus import Syllabus
 
 _SITTINGS = 10
 
@@ -46,6 +47,11 @@ def report_planning(classroom: Classroom, seeds: range) -> None:
         print(way, *table(record.comparison, rows), sep="\n")
 
 
+def report_headroom(classroom: Classroom, seeds: range) -> None:
+    rows = headroom.compare(Syllabus(classroom), len(seeds), seeds.start)
+    print(*table(shipped()[classroom.course.id].record.comparison, rows), sep="\n")
+
+
 def report_speed(classroom: Classroom) -> None:
     with tempfile.TemporaryDirectory() as folder:
         course = load_course(write_large_course(classroom.course, Path(folder) / "large", reach=8))
@@ -61,7 +67,7 @@ def report_speed(classroom: Classroom) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["placement", "planning", "style"])
+    parser.add_argument("part", choices=["headroom", "placement", "planning", "style"])
     parser.add_argument("--students", type=int, default=200, help="of each kind")
     parser.add_argument("--first-seed", type=int, default=2000)
     given = parser.parse_args()
@@ -71,6 +77,8 @@ if __name__ == "__main__":
     )
     if given.part == "style":
         report_style(bundled, chosen)
+    elif given.part == "headroom":
+        report_headroom(bundled, chosen)
     elif given.part == "planning":
         report_planning(bundled, chosen)
     else:

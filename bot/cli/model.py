@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import wraps
 from pathlib import Path
@@ -10,22 +9,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from bot.cli.model_options import FILE, course_named, course_option, json_option, loaded_course, refuse_unknown
 from bot.cli.options import database_option, home_option, opened_store
 from bot.launcher.home import Home, bundled_course
 
 if TYPE_CHECKING:
-    from tutor_core.course import Course
     from tutor_core.fitting.answer_file import AnswerFile
     from tutor_core.fitting.report import Report
     from tutor_core.fitting.versions import Versions
     from tutor_core.lesson.classroom import Classroom
-    from tutor_core.storage.store import Store
-
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-_course_option = click.option(
-    "--course", metavar="DIR", help="The course's folder, or the id of one that was uploaded. Default: the bundled one."
-)
 
 
 @click.group()
@@ -34,8 +26,8 @@ def model() -> None:
 
 
 @model.command()
-@click.argument("train", metavar="TRAIN.csv", type=_FILE)
-@click.argument("test", metavar="TEST.csv", type=_FILE)
+@click.argument("train", metavar="TRAIN.csv", type=FILE)
+@click.argument("test", metavar="TEST.csv", type=FILE)
 @click.option("--course", type=click.Path(exists=True, file_okay=False, path_type=Path), help="Use its prerequisites.")
 @click.option("--details", is_flag=True, help="Also print mastery, and p_network: the chance without the top layer.")
 def predict(train: Path, test: Path, course: Path | None, details: bool) -> None:
@@ -47,7 +39,7 @@ def predict(train: Path, test: Path, course: Path | None, details: bool) -> None
     from tutor_core.grading.sheets.writing import csv_line
     from tutor_core.lesson.classroom import Classroom
 
-    classroom = Classroom(_loaded(course), "") if course else None
+    classroom = Classroom(loaded_course(course), "") if course else None
     topics = list(classroom.course.topics.values()) if classroom else []
     known, wanted = _answers_in(train, classroom), _answers_in(test, classroom)
     found = predict_rows(fit_columns(known.columns, topics), known.rows, wanted.rows, topics)
@@ -62,11 +54,11 @@ def predict(train: Path, test: Path, course: Path | None, details: bool) -> None
 
 
 @model.command()
-@click.argument("answers", metavar="[ANSWERS.csv]", type=_FILE, required=False)
-@_course_option
+@click.argument("answers", metavar="[ANSWERS.csv]", type=FILE, required=False)
+@course_option
 @home_option
 @database_option
-@_json_option
+@json_option
 def fit(answers: Path | None, course: str | None, home: Path, database: str | None, as_json: bool) -> None:
     """Fit a course's models to its log, or to a file with the columns of 'model predict'.
 
@@ -79,7 +71,7 @@ def fit(answers: Path | None, course: str | None, home: Path, database: str | No
     from tutor_core.fitting.versions import Versions
     from tutor_core.lesson.classroom import Classroom
 
-    loaded, now = _course_named(course, Home(home)), datetime.now(UTC)
+    loaded, now = course_named(course, Home(home)), datetime.now(UTC)
     with opened_store(home, database) as store:
         classroom, stored = Classroom(loaded, "", earlier=store.lineage(loaded.id)), Versions(store, loaded.id)
         rulings, based_on = Rulebook(store).read(classroom), stored.live()
@@ -98,7 +90,7 @@ def fit(answers: Path | None, course: str | None, home: Path, database: str | No
             store.access_key(loaded.id, now)
             history = History(own)
         else:
-            _refuse_unknown(store, loaded.id)
+            refuse_unknown(store, loaded.id)
             history = read_history(stored_logs(store, loaded.id), classroom, rulings)
         found = refit_course(history, classroom, stored.learned(based_on), is_own_log=answers is None)
         version = stored.add(found, based_on, answers.name if answers else "", "the command line", now)
@@ -107,7 +99,7 @@ def fit(answers: Path | None, course: str | None, home: Path, database: str | No
 
 
 def _with_versions(command: Callable[..., None]) -> Callable[..., None]:
-    @_course_option
+    @course_option
     @home_option
     @database_option
     @wraps(command)
@@ -116,7 +108,7 @@ def _with_versions(command: Callable[..., None]) -> Callable[..., None]:
 
         course_id = Path(course or bundled_course()).resolve().name
         with opened_store(home, database) as store:
-            _refuse_unknown(store, course_id)
+            refuse_unknown(store, course_id)
             try:
                 command(Versions(store, course_id), **options)
             except VersionRefused as refusal:
@@ -126,7 +118,7 @@ def _with_versions(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @model.command()
-@_json_option
+@json_option
 @_with_versions
 def versions(stored: "Versions", as_json: bool) -> None:
     """List a course's fits."""
@@ -187,35 +179,3 @@ def _answers_in(path: Path, classroom: "Classroom | None") -> "AnswerFile":
         raise click.ClickException(f"{path}:{fault.line}: {fault}") from fault
     except OSError as error:
         raise click.ClickException(f"Cannot read {path}: {error.strerror}") from error
-
-
-def _course_named(name: str | None, home: Home) -> "Course":
-    if name is not None and Path(name).is_dir():
-        return _loaded(Path(name))
-    if name in (None, bundled_course().name):
-        return _loaded(bundled_course())
-    shelf = home.uploads / Path(str(name)).name
-    if uploaded := sorted(shelf.glob("[0-9]*"), key=lambda folder: int(folder.name)):
-        return replace(_loaded(uploaded[-1]), id=shelf.name)
-    raise click.ClickException(f"{name} is neither a course's folder nor the id of an uploaded course.")
-
-
-def _loaded(folder: Path) -> "Course":
-    from tutor_core.course import CourseError, load_course
-
-    try:
-        return load_course(folder)
-    except CourseError as error:
-        raise click.ClickException(f"The course in {folder} has faults:\n{error}") from error
-
-
-def _refuse_unknown(store: "Store", course_id: str) -> None:
-    from sqlalchemy import select
-
-    from tutor_core.storage.tables import courses
-
-    with store.reading() as connection:
-        known = connection.scalars(select(courses.c.id).order_by(courses.c.id)).all()
-    if course_id not in known:
-        has = f"It has {', '.join(known)}; name one with --course." if known else "Check --home or --database."
-        raise click.ClickException(f"This database has never served the course {course_id}. {has}")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.model import _course_named, _course_option, _json_option, _refuse_unknown
+from bot.cli.model_options import NO_TORCH, course_named, course_option, json_option, refuse_unknown, seed_option
 from bot.cli.options import Decorator, database_option, home_option, opened_store, option_group
 from bot.launcher.home import Home, bundled_course
 
@@ -53,7 +53,7 @@ def _comparing(plot: str | None) -> Decorator:
     return option_group(
         "asked",
         Asked,
-        _course_option,
+        course_option,
         home_option,
         database_option,
         click.option(
@@ -66,7 +66,7 @@ def _comparing(plot: str | None) -> Decorator:
             show_default=True,
             help="A longer course is cut to its first.",
         ),
-        click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True),
+        seed_option,
         click.option(
             "--plot",
             type=click.Path(dir_okay=False, writable=True, path_type=Path),
@@ -75,7 +75,7 @@ def _comparing(plot: str | None) -> Decorator:
             callback=_writable_plot,
             help="Where to save the plot.",
         ),
-        _json_option,
+        json_option,
     )
 
 
@@ -87,7 +87,7 @@ def simulate(asked: Asked, planners_only: bool) -> None:
 
     The DQN is the course's own or, if it has none, the bundled course's.
     """
-    course = _course_named(asked.course, Home(asked.home))
+    course = course_named(asked.course, Home(asked.home))
     fit, own = _stored(asked, course)
     at_hand = own or _bundled()
     trial = _trial(asked, course, fit, at_hand.record.comparison.trained_on)
@@ -126,8 +126,8 @@ def train(asked: Asked, hold_out: str, paper: bool, choices: int | None, keep_we
     from tutor_core.simulation.training import Job, TrainingFailed, training
 
     if not (keep_weights or find_spec("torch")):
-        raise click.ClickException("Training needs torch: pip install 'tutorloop[train]'. Or see --keep-weights.")
-    course = _course_named(asked.course, Home(asked.home))
+        raise click.ClickException(f"{NO_TORCH} Or see --keep-weights.")
+    course = course_named(asked.course, Home(asked.home))
     fit, own = _stored(asked, course)
     kept = (own or _bundled()) if keep_weights else None
     families = kept.record.comparison.trained_on if kept else tuple(name for name in _FAMILIES if name != hold_out)
@@ -173,7 +173,7 @@ def train(asked: Asked, hold_out: str, paper: bool, choices: int | None, keep_we
     "wish", metavar="[automatic|plain|learned]", type=click.Choice(["automatic", "plain", "learned"]), required=False
 )
 @click.option("--explore/--no-explore", default=None, help="Whether one choice in ten is drawn among the best few.")
-@_course_option
+@course_option
 @home_option
 @database_option
 def planner(wish: "Wish | None", explore: bool | None, course: str | None, home: Path, database: str | None) -> None:
@@ -183,9 +183,9 @@ def planner(wish: "Wish | None", explore: bool | None, course: str | None, home:
     """
     from tutor_core.planning.stored import PlannerRefused, Planners
 
-    loaded = _course_named(course, Home(home))
+    loaded = course_named(course, Home(home))
     with opened_store(home, database) as store, _refusing(PlannerRefused):
-        _refuse_unknown(store, loaded.id)
+        refuse_unknown(store, loaded.id)
         if wish or explore is not None:
             Planners(store, loaded).choose(wish, explore)
         click.echo(_running(Planners(store, loaded).setup()))

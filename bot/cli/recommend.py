@@ -7,19 +7,17 @@ from typing import TypeVar
 
 import click
 
-from bot.cli.model import _FILE, _course_named, _course_option, _refuse_unknown
+from bot.cli.model_options import FILE, NO_TORCH, course_named, course_option, refuse_unknown, seed_option
 from bot.cli.options import database_option, home_option, opened_store
 from bot.launcher.home import Home
 
 _Read = TypeVar("_Read")
 _MOST_RECOMMENDED = 1000
-_NO_TORCH = "Training needs torch: pip install 'tutorloop[train]'."
-_seed_option = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
 
 
 @click.command()
-@click.argument("interactions", metavar="INTERACTIONS.csv", type=_FILE)
-@click.option("--graph", metavar="GRAPH.csv", type=_FILE, help="Columns head, relation and tail.")
+@click.argument("interactions", metavar="INTERACTIONS.csv", type=FILE)
+@click.option("--graph", metavar="GRAPH.csv", type=FILE, help="Columns head, relation and tail.")
 @click.option(
     "--top", type=click.IntRange(1, _MOST_RECOMMENDED), default=10, show_default=True, help="For each student."
 )
@@ -29,7 +27,7 @@ _seed_option = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default
     default="default",
     help="paper is the published method alone. untrained follows the edges' own weights, and needs no torch.",
 )
-@_seed_option
+@seed_option
 def recommend(interactions: Path, graph: Path | None, top: int, method: str, seed: int) -> None:
     """Print unseen resources for each student, each with the path that the policy walked to it.
 
@@ -53,8 +51,8 @@ def recommend(interactions: Path, graph: Path | None, top: int, method: str, see
         if error.name != "torch":
             raise
         if method == "paper":
-            raise click.ClickException(_NO_TORCH) from error
-        made = methods.untrained(data, f"{_NO_TORCH} Without it, the walk follows the edges' own weights.")
+            raise click.ClickException(NO_TORCH) from error
+        made = methods.untrained(data, f"{NO_TORCH} Without it, the walk follows the edges' own weights.")
     if made.remark:
         click.echo(made.remark, err=True)
     # Bytes, so that the output is UTF-8 whatever the locale.
@@ -70,10 +68,10 @@ def recommend(interactions: Path, graph: Path | None, top: int, method: str, see
 
 
 @click.command()
-@_course_option
+@course_option
 @home_option
 @database_option
-@_seed_option
+@seed_option
 @click.option("--reset", is_flag=True, help="Go back to the untrained policy.")
 def fit_resources(course: str | None, home: Path, database: str | None, seed: int, reset: bool) -> None:
     """Train the policy that recommends a course's materials, on what its students chose.
@@ -86,9 +84,9 @@ def fit_resources(course: str | None, home: Path, database: str | None, seed: in
     from tutor_core.resources.network import UNTRAINED
     from tutor_core.resources.stored import put_live
 
-    loaded, now = _course_named(course, Home(home)), datetime.now(UTC)
+    loaded, now = course_named(course, Home(home)), datetime.now(UTC)
     with opened_store(home, database) as store:
-        _refuse_unknown(store, loaded.id)
+        refuse_unknown(store, loaded.id)
         classroom = Classroom(loaded, "", earlier=store.lineage(loaded.id), fit=live_fit(store, loaded.id))
         if reset:
             put_live(store, loaded.id, classroom.library, UNTRAINED, now)
@@ -99,7 +97,7 @@ def fit_resources(course: str | None, home: Path, database: str | None, seed: in
         except ModuleNotFoundError as error:
             if error.name != "torch":
                 raise
-            raise click.ClickException(_NO_TORCH) from error
+            raise click.ClickException(NO_TORCH) from error
 
 
 def _read(reader: Callable[[Path], _Read], path: Path) -> _Read:

@@ -175,4 +175,4 @@ def test_what_cannot_be_done_is_refused_at_once(tmp_path, monkeypatch):
     folder = write_diamond(tmp_path / "diamond")
     assert "no folder" in run(folder, "simulate", "--plot", tmp_path / "missing" / "plot.png").stderr
     monkeypatch.setattr(planning, "find_spec", lambda name: None)
-    assert "tutorloop[train]" in run(folder, "train").stderr
+    assert ".[train]" in run(folder, "train").stderr

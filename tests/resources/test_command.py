@@ -123,7 +123,7 @@ def test_without_torch_it_walks_untrained_and_says_so(tmp_path):
     )
     assert (default.returncode, len(default.stdout.splitlines())) == (0, 1 + 60 * 3)
     assert (paper.returncode, paper.stdout) == (1, "")
-    assert all("pip install 'tutorloop[train]'" in each.stderr for each in (default, paper))
+    assert all("pip install '.[train]'" in each.stderr for each in (default, paper))
 
 
 def test_a_server_needs_no_torch():

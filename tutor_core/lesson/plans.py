@@ -35,13 +35,15 @@ def plan_in_words(turn: Turn, most: int) -> str:
     path = path_ahead(turn.standing, turn.classroom.planner, most)
     if path is None:
         return ""
-    why, then = path.reason.text.format(listed(path.reason.topics)), " → ".join(topic.label for topic in path.then)
+    step = f"{_step(path)}: {path.reason.text.format(listed(path.reason.topics))}."
     if turn.learner.lesson:
-        return f"As things stand, after {named(turn.topic)} comes {_step(path)}: {why}." + f"\n\nThen: {then}." * bool(
-            then
-        )
-    how = " We'll start with a question." * (path.next.mode == "practise" and not path.is_return)
-    return f"Next is {_step(path)}: {why}.{how}" + f"\n\nThen, as things stand: {then}." * bool(then)
+        said, onward = f"As things stand, after {named(turn.topic)} comes {step}", "Then"
+    else:
+        said, onward = f"Next is {step}", "Then, as things stand"
+        if path.next.mode == "practise" and not path.is_return:
+            said += " We'll start with a question."
+    then = " → ".join(topic.label for topic in path.then)
+    return f"{said}\n\n{onward}: {then}." if then else said
 
 
 def _step(path: Path) -> str:

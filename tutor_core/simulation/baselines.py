@@ -47,13 +47,13 @@ Baseline = Callable[[Settings], Policy]
 """Called for each student, as some keep their place."""
 
 
-def _open(standing: Standing) -> list[str]:
+def unlocked_topics(standing: Standing) -> list[str]:
     topics, needed = standing.course.topics.values(), on_the_way(standing)
     found = [t.id for t in topics if not standing.is_settled(t.id) and standing.status(t) != "locked"]
     return [name for name in found if name in needed] or found
 
 
-def _finished(standing: Standing) -> list[str]:
+def finished_topics(standing: Standing) -> list[str]:
     outline = outline_of(standing.course)
     return [
         name
@@ -64,7 +64,7 @@ def _finished(standing: Standing) -> list[str]:
 
 def at_random(settings: Settings) -> Policy:
     def policy(standing: Standing, rng: Random) -> Option:
-        new, finished = _open(standing), _finished(standing)
+        new, finished = unlocked_topics(standing), finished_topics(standing)
         if new and (not finished or rng.random() < 1 / (1 + settings.revisits)):
             return Option(rng.choice(new), settings.opening)
         return Option(rng.choice(finished), settings.revisit)
@@ -87,7 +87,12 @@ class FixedOrder:
         return self._latest
 
     def _next(self, standing: Standing) -> Option:
-        settings, latest, new, finished = self._settings, self._latest, _open(standing), _finished(standing)
+        settings, latest, new, finished = (
+            self._settings,
+            self._latest,
+            unlocked_topics(standing),
+            finished_topics(standing),
+        )
         if latest and latest.topic in new:
             return Option(latest.topic)
         self._stays += 1
@@ -113,7 +118,7 @@ def weakest_first(settings: Settings) -> Policy:
 
     def policy(standing: Standing, rng: Random) -> Option:
         mastery, form = standing.mastery, standing.learner.form
-        new, finished = _open(standing), _finished(standing)
+        new, finished = unlocked_topics(standing), finished_topics(standing)
         slipping = [name for name in finished if mastery[name] < settings.gate]
         if new and (not slipping or standing.learner.detours >= len(finished)):
             return Option(min(new, key=mastery.__getitem__), settings.opening)
@@ -127,7 +132,7 @@ class Neighbours:
     """Collaborative filtering: the step that taught most, for its effort, to the most similar earlier students."""
 
     def __init__(self, syllabus: Syllabus, students: Sequence[tuple[str, str]], settings: Settings) -> None:
-        states, steps = [], []
+        states, steps = list[Floats](), list[tuple[int, float, int]]()
         for family, seed in students:
             term = Term(syllabus, family, seed, settings.lessons)
             explore = [at_random(Settings(opening=a, revisit=b, revisits=0.5)) for a in MODES[:2] for b in MODES[1:]]
@@ -148,11 +153,11 @@ class Neighbours:
         def policy(standing: Standing, rng: Random) -> Option:
             likeness = self._states @ self._profile(standing).astype(np.float32) - self._sizes
             nearest = np.argpartition(-likeness, min(settings.neighbours, len(likeness) - 1))[: settings.neighbours]
-            rates, new = self._rates(nearest, self._usual), _open(standing)
+            rates, new = self._rates(nearest, self._usual), unlocked_topics(standing)
             options = [Option(name, mode) for name in new for mode in MODES[:2]]
             if not new or standing.learner.detours < settings.revisits:
                 # Not the topics of the last few steps, whose gain has been had.
-                finished = sorted(_finished(standing), key=lambda name: standing.learner.form.on(name).position)
+                finished = sorted(finished_topics(standing), key=lambda name: standing.learner.form.on(name).position)
                 rested = finished[: max(round(len(finished) * (1 - settings.gate)), 1)]
                 options += [Option(name, mode) for name in rested for mode in MODES[1:]]
             return max(options, key=lambda option: rates[self._column(standing, option)])

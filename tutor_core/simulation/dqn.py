@@ -111,7 +111,7 @@ class QNetwork(nn.Module):
         features, offered, truth = state
         advantage = self.scores(features)
         usual = (advantage * offered).sum(1, keepdim=True) / offered.sum(1, keepdim=True)
-        is_used = offered.unflatten(1, (-1, len(MODES))).any(2, keepdim=True)
+        is_used = offered.reshape(len(offered), -1, len(MODES)).any(2, keepdim=True)
         each = self.critic(torch.cat([features, truth], 2)) * is_used
         value: Tensor = self.value(torch.cat([each.sum(1) / is_used.sum(1), each[:, 0]], 1))
         return value + advantage - usual

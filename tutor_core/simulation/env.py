@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import gymnasium as gym
 import numpy as np
@@ -60,15 +60,16 @@ class StudentEnv(gym.Env[Observation, np.int64]):
         self._syllabus, self._families, self._students, self._reward = syllabus, families, students, reward
         self.rows = min(len(syllabus.units), MOST_TOPICS)
         features = spaces.Box(-_BOUND, _BOUND, (self.rows, len(FEATURES)), np.float32)
-        self.observation_space = spaces.Dict(features=features, offered=spaces.MultiBinary((self.rows, len(MODES))))
+        offered = spaces.MultiBinary((self.rows, len(MODES)))
+        self.observation_space = cast(gym.Space[Observation], spaces.Dict(features=features, offered=offered))
         self.action_space = spaces.Discrete(self.rows * len(MODES))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self._family = self._families[self.np_random.integers(len(self._families))]
-        student = self._students[self.np_random.integers(len(self._students))]
+        self._family = self._families[int(self.np_random.integers(len(self._families)))]
+        student = self._students[int(self.np_random.integers(len(self._students)))]
         self.term = Term(self._syllabus, self._family, f"training {student}")
         return self._observe(steps=0)
 
