@@ -15,6 +15,7 @@ intents:
   - why_wrong
   - skip
   - progress
+  - plan
   - choose_topic
   - set_goal
   - test_me
@@ -62,6 +63,7 @@ actions:
   - action_why_wrong
   - action_skip
   - action_progress
+  - action_plan
   - action_choose_topic
   - action_set_goal
   - action_test_me

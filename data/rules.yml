@@ -45,6 +45,8 @@ rules:
     steps: [{intent: skip}, {action: action_skip}]
   - rule: progress
     steps: [{intent: progress}, {action: action_progress}]
+  - rule: plan
+    steps: [{intent: plan}, {action: action_plan}]
   - rule: choose_topic
     steps: [{intent: choose_topic}, {action: action_choose_topic}]
   - rule: set_goal

@@ -143,6 +143,12 @@ stories:
         intent: stop_test
       - action: action_stop_test
 
+  - story: asking what is planned, and why
+    steps:
+      - user: which topics are coming up
+        intent: plan
+      - action: action_plan
+
   - story: correcting the style
     steps:
       - user: i would like to change my learning style please

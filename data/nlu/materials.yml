@@ -229,6 +229,12 @@ nlu:
     examples: |
       - what should i read next
       - what should i read
+      - what should i watch
+      - what should i watch next
+      - anything worth watching
+      - what can i watch next
+      - suggest others
+      - any other suggestions
       - recommend something
       - any recommendations
       - recomend me something

@@ -62,7 +62,7 @@ def test_it_goes_back_to_a_finished_topic_and_then_on(diamond, mode, announced, 
     student = between_topics(diamond, PlainPlanner(), after="b")
     student.wait(1)
     diamond.planner = LearnedPlanner(liking(leads_to=1, settled=10, **{mode: 1}))
-    student.do("progress", "what's my plan?")
+    student.do("plan")
     assert f"Next is {announced}: **C** builds on it." in student.said
     asked = len(student.events("question_asked"))
     student.do("next")
@@ -120,15 +120,19 @@ def test_a_goal_is_reached_by_its_own_way(diamond, planner):
 
 
 @pytest.mark.parametrize("planner", PLANNERS)
-@pytest.mark.parametrize("intent", ["progress", "set_goal", "next"])
-def test_the_path_that_is_shown_is_the_one_taken(diamond, planner, intent):
+@pytest.mark.parametrize("request_", [("plan",), ("next", "what's after this?")])
+def test_the_path_that_is_shown_is_the_one_taken(diamond, planner, request_):
     diamond.planner, student = planner, Scripted(diamond)
     student.do("greet")
-    student.do(intent, "what's my plan?")
+    student.do(*request_)
     said = student.turns[-1].replies[0].text
     student.until(lambda: is_finished(student))
     _, second, *rest = (name.upper() for name in opened(student))
-    assert said == f"As things stand, after **A** comes **{second}**: it builds on **A**.\n\nThen: {' → '.join(rest)}."
+    assert said.split("\n\n") == [
+        "You're on **A**: it needs nothing that you haven't met.",
+        f"As things stand, after **A** comes **{second}**: it builds on **A**.",
+        f"Then: {' → '.join(rest)}.",
+    ]
 
 
 def test_go_ahead_is_no_question_about_the_plan(diamond):
@@ -156,7 +160,7 @@ def test_choices_are_drawn_with_their_logged_chances_and_then_kept_to(diamond, p
     learner = student.learner.but(planned=None)
     for _ in range(300):
         student.learner = learner
-        [made] = student.do("progress", "my plan").events
+        [made] = student.do("plan").events
         drawn[made.topic, made.mode, made.chance] += 1
         assert (made.topic, made.mode, made.chance) in made.offered
     assert sum(chance for *_, chance in made.offered) == pytest.approx(1)

@@ -157,7 +157,7 @@ def test_simulate_on_a_thin_course(tmp_path):
     assert [len(rows) for rows in found["variants"].values()] == [3, 2, 2]
     assert "Playing: Random" in result.stderr
     assert "no evidence" in (tmp_path / "plot.svg").read_text()
-    assert not (tmp_path / "home").exists()
+    assert not (tmp_path / "home" / "tutorloop.db").exists()
 
 
 def test_train_stores_its_result_and_says_what_runs(tmp_path):

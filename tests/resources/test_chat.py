@@ -3,10 +3,11 @@ import pytest
 from tests.scripted import Scripted
 from tests.small_courses import chain_in, classroom_in, doubling, write_topic
 from tutor_core.learner.participation import Participation, Treatment
+from tutor_core.learner.preferences import traits_of
 from tutor_core.learner.replay import replay
 from tutor_core.lesson import path_wording
 from tutor_core.lesson.classroom import Classroom
-from tutor_core.resources.course_graph import RELATIONS, traits_of
+from tutor_core.resources.course_graph import RELATIONS
 from tutor_core.resources.needs import seeker_of
 
 ASKING = "What should I read next?"
@@ -125,6 +126,24 @@ def test_a_pick_is_evidence_against_the_other_two_alone(student):
     first, second = student.learner.picks
     assert (first.chosen, first.passed_over) == (traits_of(found[2]), (traits_of(found[0]), traits_of(found[1])))
     assert (second.chosen, second.passed_over) == (traits_of(found[0]), (traits_of(found[1]),))
+
+
+@pytest.mark.parametrize("words", ["2", "#2", "The second one, please", "number 2.", "title", "label"])
+def test_a_typed_number_or_title_opens_it(student, words):
+    _, material = offered(student)[1]
+    student.do("answer", {"title": material.title, "label": student.labels[1].lower()}.get(words, words))
+    assert student.learner.record("sampling").shown == (material.id,)
+    assert student.learner.picks[0].chosen == traits_of(material)
+
+
+def test_a_number_is_no_pick_once_a_question_has_been_asked(student):
+    offered(student)
+    student.do("next")
+    student.do("answer", "2")
+    student.do("skip")
+    assert student.learner.question is None
+    student.do("answer", "2")
+    assert not student.learner.picks
 
 
 def test_asking_again_gives_others_until_there_are_none(tmp_path):

@@ -24,6 +24,7 @@ MEANINGS = {
     "why_wrong": "Asking why an answer was wrong",
     "skip": "Skipping the question",
     "progress": "Asking about their progress",
+    "plan": "Asking what is planned",
     "choose_topic": "Choosing a topic",
     "set_goal": "Setting a goal",
     "test_me": "A request to be tested",

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from tutor_core.course import Material
 from tutor_core.learner.state import Learner
-from tutor_core.style import CLEAR_STYLE, PAIRS, Style, StyleParameters, route_beliefs, style_beliefs
+from tutor_core.style import CLEAR_STYLE, PAIRS, Style, StyleParameters, Traits, route_beliefs, style_beliefs
 
 
 class Preference(NamedTuple):
@@ -47,3 +48,7 @@ def _as_stated(learner: Learner, inferred: Mapping[str, float]) -> dict[str, flo
 
 def _clear(pair: tuple[Style, Style], beliefs: Mapping[str, float]) -> Style | None:
     return next((style for style in pair if beliefs[style] >= CLEAR_STYLE), None)
+
+
+def traits_of(material: Material) -> Traits:
+    return Traits(format=material.format, type=material.type, interactivity=material.interactivity)

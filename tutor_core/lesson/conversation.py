@@ -42,6 +42,7 @@ _MEANINGS: dict[Intent, str] = {
     "why_wrong": "Why was that wrong?",
     "skip": "Skip this",
     "progress": "My progress",
+    "plan": "Show my plan",
     "choose_topic": "Change topic",
     "set_goal": "Set a goal",
     "test_me": "Test me",
@@ -135,7 +136,8 @@ def help_(turn: Turn, move: Move) -> None:
         advice = (
             "- **On a question:** ask for a hint, an example or the solution, or skip it.\n"
             "- **On an explanation:** ask for it another way, or as a picture or video.\n"
-            "- **On you:** ask how you're doing, for a review, or to see and change your learning style.\n"
+            "- **On you:** ask how you're doing, what's planned, what to read next, for a review, "
+            "or to see and change your learning style.\n"
             "- **On the course:** ask a question, pick a topic, set a goal, or say “test me” to skip what you know."
         )
     turn.say("notice", "I'm an automatic tutor. Use the buttons, or your own words:", advice)

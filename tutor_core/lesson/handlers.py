@@ -44,6 +44,7 @@ HANDLERS: dict[Intent, Callable[[Turn, Move], None]] = {
     "stop_test": navigation.stop_test,
     "review": navigation.review,
     "progress": progress.report_progress,
+    "plan": progress.describe_plan,
     "greet": conversation.greet,
     "affirm": conversation.affirm,
     "deny": conversation.deny,
@@ -66,7 +67,7 @@ def play(turn: Turn, made: Move) -> None:
         return
     if is_taken_by_study(turn, move) or instructor.gives_saved_answer(turn, move):
         return
-    question = turn.learner.question
+    question, move = turn.learner.question, recommending.typed_pick(turn, move) or move
     if move.question is not None and (question is None or move.question not in button_targets(question)):
         turn.say("notice", "That button belongs to an earlier question, so I haven't used it.")
         resume(turn)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tutor_core.course import Material, Topic
 from tutor_core.learner.events import ExampleWorked, Helped, MaterialPicked, MaterialShown
-from tutor_core.learner.preferences import taste_of
+from tutor_core.learner.preferences import taste_of, traits_of
 from tutor_core.learner.reading import MOST_OFFERED
 from tutor_core.lesson.asking import answer_line, credit_line, statement, worked_solution
 from tutor_core.lesson.moves import Intent, Move
@@ -12,7 +12,6 @@ from tutor_core.lesson.parts_wording import lettered, word_banks
 from tutor_core.lesson.question_bank import any_problem, fresh_problem
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.resources.course_graph import resource_id
-from tutor_core.resources.course_graph import traits_of as traits_of
 from tutor_core.style import Pick, Traits, affinity
 from tutor_core.vocabulary import Depth
 

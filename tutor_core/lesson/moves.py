@@ -20,6 +20,7 @@ Intent = Literal[
     "why_wrong",
     "skip",
     "progress",
+    "plan",
     "choose_topic",
     "set_goal",
     "test_me",

@@ -24,7 +24,7 @@ from tutor_core.lesson.flow import (
 )
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.placement import can_place, is_placing, start_placement
-from tutor_core.lesson.plans import ABOUT_THE_PLAN, plan_in_words
+from tutor_core.lesson.plans import plan_in_words
 from tutor_core.lesson.progress import describe_plan
 from tutor_core.lesson.question_bank import can_review
 from tutor_core.lesson.reviews import is_reviewing
@@ -38,16 +38,16 @@ _MOST_LISTED = 8
 _WHOLE_COURSE = re.compile(r"pre.?test|diagnos|(?:what|much) i (?:\w+ )?k?now|my level|everything|whole course", re.I)
 _PLACE_ME = re.compile(r"\bpla[cs]e?m(?!a)|\bplace me|where (?:\w+ ){0,3}(?:start|begin)|what i can skip", re.I)
 _RESUMES = re.compile(r"\b(?:resum|contin|finish|carry on|go on|back to|left off|unpause|rest of)", re.I)
-_ASKS = re.compile(r"\b(?:what|wats?|which|show|tell|see)", re.I)
+_WHAT_FOLLOWS = re.compile(r"\bwhat(?:\W?s| is| comes) after\b|\bwhat comes next\b", re.I)
 _DROPS_GOAL = re.compile(r"\b(no|clear|drop|remove|forget|cancel|delete)\b.*\bgoal", re.I)
 
 
 def next_step(turn: Turn, move: Move) -> None:
     question = turn.learner.question
-    if _ASKS.search(move.text) and has_cue(turn, move, ABOUT_THE_PLAN):
-        describe_plan(turn)
-    elif question is None:
+    if question is None:
         go_on(turn)
+    elif _WHAT_FOLLOWS.search(move.text):
+        describe_plan(turn, move)
     elif question.is_ready_to_mark:
         answer(turn, Move(intent="answer"))
     elif question.reminded and move.text:
@@ -99,8 +99,6 @@ def set_goal(turn: Turn, move: Move) -> None:
         turn.record(GoalSet(topic=None))
         turn.say("notice", "No goal, then. We'll work through the whole course.")
         resume(turn)
-    elif not topics and has_cue(turn, move, ABOUT_THE_PLAN):
-        describe_plan(turn)
     elif len(topics) != 1:
         ends = [t for t in turn.course.topics.values() if not turn.course.graph.out_degree(t.id)]
         turn.say("notice", "Which topic of this course do you want to reach? Name it, or pick one.")

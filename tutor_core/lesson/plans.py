@@ -1,7 +1,5 @@
 """Settling on the next step, logging its chance, and telling the student of it and of the way ahead."""
 
-import re
-
 from tutor_core.learner.events import Planned
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice, Turn
@@ -9,10 +7,8 @@ from tutor_core.lesson.wording import listed, named
 from tutor_core.planning import Plan
 from tutor_core.planning.path import Path, path_ahead
 from tutor_core.planning.plan import promised
+from tutor_core.planning.reasons import Reason, reason_to_be_on
 
-ABOUT_THE_PLAN = re.compile(
-    r"\b(?:plan(?:ned)?|path|route|road ?map|(?:lies|is|s) ahead|coming up|comes? (?:next|after))\b", re.I
-)
 _DECIMALS = 6
 
 
@@ -35,7 +31,7 @@ def plan_in_words(turn: Turn, most: int) -> str:
     path = path_ahead(turn.standing, turn.classroom.planner, most)
     if path is None:
         return ""
-    step = f"{_step(path)}: {path.reason.text.format(listed(path.reason.topics))}."
+    step = f"{_step(path)}: {_worded(path.reason)}."
     if turn.learner.lesson:
         said, onward = f"As things stand, after {named(turn.topic)} comes {step}", "Then"
     else:
@@ -44,6 +40,19 @@ def plan_in_words(turn: Turn, most: int) -> str:
             said += " We'll start with a question."
     then = " → ".join(topic.label for topic in path.then)
     return f"{said}\n\n{onward}: {then}." if then else said
+
+
+def reason_in_words(turn: Turn) -> str:
+    """Of the lesson in hand, unless that is a test."""
+    learner = turn.learner
+    is_test = learner.pre_tested is not None or learner.placement.stage == "running"
+    if not learner.lesson or is_test or turn.standing.missing(turn.topic):
+        return ""
+    return f"You're on {named(turn.topic)}: {_worded(reason_to_be_on(turn.standing, turn.topic))}."
+
+
+def _worded(reason: Reason) -> str:
+    return reason.text.format(listed(reason.topics))
 
 
 def _step(path: Path) -> str:

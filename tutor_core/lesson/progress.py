@@ -7,16 +7,27 @@ from tutor_core.course import Topic
 from tutor_core.learner.preferences import Preference, preferences_of, style_of
 from tutor_core.learner.reading import parts_read
 from tutor_core.learner.standing import Standing
+from tutor_core.lesson.aids import has_materials
 from tutor_core.lesson.classroom import style_button, topic_button
 from tutor_core.lesson.endings import topics_read
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Move
-from tutor_core.lesson.plans import ABOUT_THE_PLAN, plan_in_words
+from tutor_core.lesson.plans import plan_in_words, reason_in_words
 from tutor_core.lesson.reading import reading_so_far
 from tutor_core.lesson.style_talk import MY_STYLE, describe_style, in_words
 from tutor_core.lesson.subjects import has_cue, topics_named
 from tutor_core.lesson.turn import Turn
-from tutor_core.lesson.wording import ANOTHER_TOPIC, RESUME_PLACEMENT, REVIEW, SET_GOAL, counted, in_days, listed, named
+from tutor_core.lesson.wording import (
+    ANOTHER_TOPIC,
+    RESUME_PLACEMENT,
+    REVIEW,
+    SET_GOAL,
+    WHAT_TO_READ,
+    counted,
+    in_days,
+    listed,
+    named,
+)
 from tutor_core.mastery.evidence import LEARNED_AT
 from tutor_core.planning import path_to
 from tutor_core.style import Style
@@ -134,9 +145,6 @@ def report_progress(turn: Turn, move: Move) -> None:
         describe_style(turn)
         resume(turn)
         return
-    if has_cue(turn, move, ABOUT_THE_PLAN):
-        describe_plan(turn)
-        return
     standing = turn.standing
     mastered = len(standing.having("mastered", "review"))
     assessed = sum(bool(topic.practice()) for topic in turn.course.topics.values())
@@ -153,14 +161,16 @@ def report_progress(turn: Turn, move: Move) -> None:
     can_review = any(standing.days_to_review(topic) is not None for topic in turn.course.topics.values())
     turn.offer([RESUME_PLACEMENT] * (turn.learner.placement.stage == "paused"))
     turn.offer([ANOTHER_TOPIC, SET_GOAL, *[REVIEW] * can_review, MY_STYLE])
+    turn.offer([WHAT_TO_READ] * has_materials(turn.course))
     resume(turn)
 
 
-def describe_plan(turn: Turn) -> None:
+def describe_plan(turn: Turn, move: Move) -> None:
     topics, goal = turn.course.topics, turn.learner.goal
     aim = f"Your goal is {named(topics[goal])}." if goal in topics and goal else ""
     last = f"After {named(turn.topic)}, I have" if turn.learner.lesson else "I have"
-    turn.say("progress", aim, plan_in_words(turn, _MOST_AHEAD) or f"{last} nothing new to teach you.")
+    ahead = plan_in_words(turn, _MOST_AHEAD) or f"{last} nothing new to teach you."
+    turn.say("progress", aim, reason_in_words(turn), ahead)
     turn.offer([ANOTHER_TOPIC, SET_GOAL])
     resume(turn)
 

@@ -1,5 +1,6 @@
 """“What should I read next?”: three unseen materials, each with the path that led to it."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -21,6 +22,10 @@ from tutor_core.resources.ranking import recommend as walk
 _RECOMMENDED = 3
 # After this many more questions, asking is no longer asking again.
 _QUESTIONS_UNTIL_AFRESH = 3
+_BY_NUMBER = re.compile(
+    r"(?:(?:i'?ll take|open|show me|the|number|no|option)\W*)*(?:(1|1st|first)|(2|2nd|second)|(3|3rd|third))"
+    r"(?:\W+(?:one|please|pls))*"
+)
 
 
 def recommend(turn: Turn, move: Move) -> None:
@@ -62,6 +67,22 @@ def recommend(turn: Turn, move: Move) -> None:
         turn.offer([Choice("Suggest others", Move(intent="recommend", topic=asked.id if asked else None))])
     # The lesson's own buttons would be more materials, and muddle what was on offer.
     turn.offer([CONTINUE]) if turn.learner.lesson and not turn.learner.question else resume(turn)
+
+
+def typed_pick(turn: Turn, move: Move) -> Move | None:
+    """A number or title from the latest three, as if its button was pressed. An open question has first claim."""
+    learner, words = turn.learner, move.text.casefold().strip(' #.!"“”')
+    if learner.question or not (words and learner.offered):
+        return None
+    latest, library = learner.offered[-1], turn.classroom.library
+    numbered = _BY_NUMBER.fullmatch(words) if latest.questions_asked == learner.questions_asked else None
+    for place, node in enumerate(map(library.node, latest.resources), 1):
+        if node is not None:
+            topic, material = library.course.materials[node]
+            choice = material_choice(topic, material)
+            if numbered[place] if numbered else words in (choice.label.casefold(), material.title.casefold()):
+                return choice.move.but(intent="recommend")
+    return None
 
 
 def _just_offered(turn: Turn) -> list[list[int]]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from tutor_core.course import Material, Topic
 from tutor_core.learner.events import FormatPreferred
+from tutor_core.learner.preferences import traits_of
 from tutor_core.learner.reading import reading_of
 from tutor_core.lesson.aids import is_reading, other_tellings
 from tutor_core.lesson.asking import ask, close_question, show_question
@@ -15,7 +16,6 @@ from tutor_core.lesson.materials import (
     recommended_with,
     record_pick,
     show_material,
-    traits_of,
     unseen_materials,
     work_an_example,
 )

@@ -20,7 +20,14 @@ def reason_for(standing: Standing, plan: Plan) -> Reason:
     return (_to_return if standing.is_settled(plan.topic.id) else _to_open)(standing, plan.topic)
 
 
-def _to_open(standing: Standing, topic: Topic) -> Reason:
+def reason_to_be_on(standing: Standing, topic: Topic) -> Reason:
+    """For a lesson that has begun, which is no reason for itself."""
+    if standing.is_settled(topic.id):
+        return _to_return(standing, topic)
+    return _to_open(standing, topic, is_in_hand=True)
+
+
+def _to_open(standing: Standing, topic: Topic, is_in_hand: bool = False) -> Reason:
     topics, record, goal = standing.course.topics, standing.learner.record(topic.id), standing.learner.goal
     if topic.id == goal:
         return Reason("it's your goal, and you're ready for it")
@@ -28,7 +35,7 @@ def _to_open(standing: Standing, topic: Topic) -> Reason:
         return Reason("you need it for your goal, {}", (topics[goal],))
     if record.reopened:
         return Reason("it needs another look")
-    if record.started:
+    if record.started and not is_in_hand:
         return Reason("it deserves another try" if record.times_set_aside else "you've already made a start on it")
     if done := tuple(topics[name] for name in topic.prerequisites if standing.is_settled(name)):
         return Reason("it builds on {}", done)

@@ -6,9 +6,9 @@ from typing import get_args
 import numpy as np
 
 from tutor_core.course import Course, Material, Topic
+from tutor_core.learner.preferences import traits_of
 from tutor_core.learner.reading import reading_of
 from tutor_core.resources.graph import COMMON_RELATIONS, Edges, Graph
-from tutor_core.style import Traits
 from tutor_core.vocabulary import DEPTHS, Format
 
 # From a student to a topic, but for the last, which is to a format.
@@ -41,10 +41,6 @@ RELATIONS = (*COMMON_RELATIONS, *NEEDS, *_WEIGHTS)
 
 def resource_id(topic: str, material: str) -> str:
     return f"{topic}/{material}"
-
-
-def traits_of(material: Material) -> Traits:
-    return Traits(format=material.format, type=material.type, interactivity=material.interactivity)
 
 
 def format_id(name: Format) -> str:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from tutor_core.course import Material
-from tutor_core.learner.preferences import taste_of
+from tutor_core.learner.preferences import taste_of, traits_of
 from tutor_core.learner.state import Learner
-from tutor_core.lesson.materials import traits_of
 from tutor_core.style import CLEAR_STYLE, DEFAULT_STYLE, Pick, affinity
 from tutor_core.style.dimensions import DIMENSIONS
 

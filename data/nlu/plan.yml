@@ -1,0 +1,99 @@
+# Model-written. Subjects vary on purpose: the same intents serve every course.
+version: "3.1"
+
+nlu:
+  - intent: plan
+    examples: |
+      - what's my plan
+      - whats the plan
+      - what is the plan for me
+      - my plan
+      - show my plan
+      - show me the plan
+      - can i see my study plan
+      - what does my study plan look like
+      - what have you got planned for me
+      - what are you planning for me
+      - tell me the plan for this course
+      - plan?
+      - remind me of the plan
+      - has my plan changed
+      - wats my plan
+      - is there a plan
+      - my path
+      - show my path
+      - show me my learning path
+      - learning path
+      - what's my learning path
+      - what path am i on
+      - what route will i take through the course
+      - can you lay out my route
+      - see my planned path
+      - roadmap
+      - show me the roadmap
+      - is there a road map for me
+      - map out the rest for me
+      - what's the road ahead
+      - what lies ahead
+      - what's ahead of me
+      - what's coming up
+      - which topics are coming up
+      - what topics come after this one
+      - what's the next topic
+      - what is my next topic going to be
+      - which topic is next
+      - what topic comes after this
+      - which chapter follows this one
+      - what will we do after this topic
+      - what will we cover later
+      - what am i going to learn after this lesson
+      - what are the next few topics
+      - list the upcoming topics
+      - upcoming lessons
+      - what's lined up for me
+      - what's on the agenda
+      - what do we do once i've mastered this
+      - before i go on, what's still to come
+      - just curious what the next unit will be
+      - what will i be studying in the coming weeks
+      - whats in store for the rest of the course
+      - don't start it, just tell me which topic is next
+      - give me a preview of what's coming
+      - what order will we go in
+      - in what order will i learn the topics
+      - what's the order of the lessons
+      - what sequence are we following
+      - where are we heading
+      - where is this going
+      - where do we go from here in the course
+      - when will we get to regression
+      - when do we do fractions
+      - how many topics until we reach genetics
+      - which lesson is after these
+      - why this topic
+      - why this topic now
+      - why this one next
+      - why are we doing this topic
+      - why are we doing this one now
+      - why am i learning this now
+      - why am i on this lesson
+      - why did you pick this topic
+      - why did you choose this for me
+      - how come this topic is next
+      - how come we're doing this first
+      - why do we start here
+      - why start with this
+      - why is that next
+      - why that one next
+      - why this order
+      - what's the reason for this lesson being next
+      - how do you decide what comes next
+      - how did you choose my next topic
+      - why are we going back to this topic
+      - why did you send me back to an old topic
+      - why are you making me review this
+      - y this topic
+      - why we study this topic now
+      - what is next topic after this one please
+      - can you say me the plan of my lessons
+      - which theme we will do after
