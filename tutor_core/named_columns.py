@@ -52,7 +52,8 @@ def _find_header(lines: list[str], columns: Sequence[str]) -> tuple[int, str]:
     ]
     missing, index, delimiter = min(candidates, key=lambda found: len(found[0]), default=(list(columns), 0, ","))
     if missing:
-        lacking = "there is no header" if len(missing) == len(columns) else f"the header lacks {', '.join(missing)}"
+        is_empty = not any(map(str.strip, lines))
+        lacking = "there is no header" if is_empty else f"the header lacks {', '.join(missing)}"
         raise FileFault(index + 1, f"{lacking}; it must name the columns {', '.join(columns)}")
     return index, delimiter
 

@@ -97,3 +97,15 @@ nlu:
       - what is next topic after this one please
       - can you say me the plan of my lessons
       - which theme we will do after
+      - why is correlation locked
+      - why is this topic still locked
+      - why can't i open the cold war unit yet
+      - what do i need before i can do genetics
+      - what unlocks trigonometry
+      - why am i doing this
+      - why are we doing this
+      - why not fractions first
+      - why don't we start with the mean instead
+      - why do i have to do this topic
+      - why do i have to do verbs before tenses
+      - why do i need to do algebra first

@@ -4,7 +4,7 @@ import pytest
 
 from tests.scripted import Scripted
 from tests.small_courses import classroom_in, doubling, write_topic
-from tutor_core.lesson.study_requests import format_named_in
+from tutor_core.lesson.format_words import format_named_in
 from tutor_core.style import style_beliefs
 
 
@@ -160,6 +160,9 @@ def test_a_format_that_was_asked_for_is_shown_now_and_first_from_then_on(student
         ("I don't like videos, show me a picture", "picture"),
         ("text instead of video", "text"),
         ("less text more pictures", "picture"),
+        ("I prefer text, no pictures or videos", "text"),
+        ("no videos, pictures please", "picture"),
+        ("pick something on photosynthesis", None),
         ("another format", None),
     ],
 )

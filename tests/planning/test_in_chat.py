@@ -100,6 +100,34 @@ def test_a_topic_that_goes_badly_does_not_hold_up_the_rest(diamond):
     student.until(lambda: "e" in opened(student), right=False, most=200)
 
 
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_practice_can_be_turned_down(diamond, has_begun):
+    student = between_topics(diamond, LearnedPlanner(liking(settled=10, practise=1)), after="b")
+    assert student.labels[:2] == ["Practise A", "Not now"]
+    if has_begun:
+        student.do("next")
+    student.do("deny", "not now")
+    assert not student.standing.is_settled(student.learner.lesson.topic)
+
+
+def test_after_the_end_it_foretells_no_return_and_congratulates_once(diamond):
+    student = between_topics(diamond, LearnedPlanner(liking(settled=-9, practise=1)))
+    student.until(lambda: is_finished(student))
+    student.do("next")
+    student.do("plan")
+    assert "I have nothing new to teach you." in student.said
+    student.until(lambda: student.learner.lesson is None)
+    assert "That's enough on" in student.said
+    assert "finished the course" not in student.said
+
+
+def test_the_plan_says_where_a_named_topic_stands_and_that_a_list_is_cut(tmp_path):
+    student = Scripted(chain_in(tmp_path, 12))
+    student.do("plan", topic="t2")
+    assert "**T2** is locked until you have been through **T0** and **T1**." in student.said
+    assert "T8 → …" in student.said
+
+
 def test_not_now_stops_its_returns_for_the_day(diamond):
     student = between_topics(diamond, PlainPlanner(), after="b")
     student.wait(5)

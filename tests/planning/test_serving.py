@@ -13,7 +13,7 @@ import pytest
 
 from bot.gateway.refitting import catch_up
 from tests.console.school import School
-from tests.planning.conftest import compared, trained_for, write_diamond
+from tests.planning.conftest import compared, liking, trained_for, write_diamond
 from tests.small_courses import doubling, write_topic
 from tutor_core.corrections.rulebook import Correction
 from tutor_core.course import load_course
@@ -149,6 +149,18 @@ def test_the_export_has_each_choice_with_its_chance_and_what_came_of_it(school):
     chances = {topic: chance for topic, _, chance in json.loads(second["offered"])}
     assert chances == pytest.approx({"b": 0.9333, "c": 0.0333, "e": 0.0333}, abs=1e-3)
     assert float(second["chance"]) == chances[promised]
+
+
+def test_the_export_tells_finished_practice_from_a_topic_that_was_left(school, course):
+    Planners(school.store, course).add(trained_for(course, liking(settled=10, practise=1)), school.now)
+    Planners(school.store, course).choose(explores=False)
+    catch_up(school.tutor, {}, threading.Event())
+    pupil = school.pupil()
+    while pupil.learner.detours < 2:
+        pupil.step()
+    pupil.do("choose_topic", "E")
+    text = school.instructor().get("/console/courses/diamond/exports/plans.csv").content.decode("utf-8-sig")
+    assert [row["outcome"] for row in csv.DictReader(io.StringIO(text))][-2:] == ["practised", "left"]
 
 
 def test_a_topic_whose_questions_are_all_retired_is_not_due(school):

@@ -128,7 +128,7 @@ def test_a_pick_is_evidence_against_the_other_two_alone(student):
     assert (second.chosen, second.passed_over) == (traits_of(found[0]), (traits_of(found[1]),))
 
 
-@pytest.mark.parametrize("words", ["2", "#2", "The second one, please", "number 2.", "title", "label"])
+@pytest.mark.parametrize("words", ["2", "#2", "The second one, please", "I’ll go with two", "title", "label"])
 def test_a_typed_number_or_title_opens_it(student, words):
     _, material = offered(student)[1]
     student.do("answer", {"title": material.title, "label": student.labels[1].lower()}.get(words, words))
@@ -144,6 +144,47 @@ def test_a_number_is_no_pick_once_a_question_has_been_asked(student):
     assert student.learner.question is None
     student.do("answer", "2")
     assert not student.learner.picks
+
+
+def test_with_a_question_open_a_title_opens_it_and_nothing_invites_a_number(student):
+    student.do("next")
+    question, (_, material) = student.learner.question.problem, offered(student)[0]
+    assert "\n1. " not in student.said
+    student.do("answer", material.title)
+    assert material.id in student.learner.record("sampling").shown
+    assert (student.learner.question.problem, student.events("answered")) == (question, [])
+
+
+@pytest.mark.parametrize(("intent", "words"), [("skip", "none of these, thanks"), ("next", "More")])
+def test_words_after_a_list_ask_for_others_but_not_later(student, intent, words):
+    offered(student)
+    student.do(intent, words)
+    first, second = student.learner.offered
+    assert set(first.resources).isdisjoint(second.resources)
+    student.do("thanks")
+    student.do(intent, words)
+    assert student.learner.lesson
+
+
+def test_asking_why_gets_no_new_list(student):
+    offered(student)
+    student.do("ask_question", "why did you recommend that?")
+    assert "I start from where you are" in student.said
+    assert len(student.learner.offered) == 1
+
+
+def test_a_format_in_the_request_comes_first_and_is_not_kept(student):
+    offered(student)
+    assert [material.format for _, material in offered(student, "recommend a video")][:2] == ["video"] * 2
+    assert student.learner.preferred_format is None
+
+
+def test_what_the_course_lacks_is_said(tmp_path):
+    student = Scripted(chain_in(tmp_path, 2))
+    offered(student, "anything to watch?")
+    assert "no new video" in student.said
+    offered(student, "recommend something on photosynthesis")
+    assert "can't match that to a topic" in student.said
 
 
 def test_asking_again_gives_others_until_there_are_none(tmp_path):

@@ -64,6 +64,11 @@ def test_ids_match_however_they_were_saved_and_come_out_as_first_written(run):
     assert "differ only in case or a full stop: bo, BO." in result.stderr
 
 
+def test_a_missing_time_is_remarked_on(run):
+    assert "without a time" in run("student,resource,time\na,x,1\na,y,\nb,x,2\n").stderr
+    assert "without a time" not in run("student,resource\na,x\na,y\nb,x\n").stderr
+
+
 def test_times_and_not_the_rows_give_the_order(run):
     rows = [f"s{n},{name},2026-03-0{day}" for n in range(6) for name, day in (("c", 3), ("a", 1), ("b", 2))]
     found = rows_of(run("\n".join(["student,resource,time", *rows, "new,b,2026-03-05"]), GRAPH))

@@ -29,6 +29,7 @@ class _Choice:
     is_followed: bool = False
     questions: int = 0
     unaided: int = 0
+    to_practise: int | None = None
     outcome: str = ""
 
 
@@ -65,10 +66,12 @@ def _choices(log: Iterable[Any]) -> list[_Choice]:
             case "topic_opened":
                 running = waiting.pop() if waiting and waiting[-1].topic == event.data["topic"] else None
                 if running:
-                    running.is_followed = True
+                    running.is_followed, running.to_practise = True, event.data.get("to_practise")
             case "question_closed" if running and event.data["outcome"] != "dropped":
                 running.questions += 1
                 running.unaided += event.data["outcome"] == "unaided"
+                if running.questions == running.to_practise:
+                    running.outcome = "practised"
             case "review_finished" if running:
                 running.outcome = "reopened" if event.data["recall"] == "again" else "recalled"
             case "topic_closed" if running:

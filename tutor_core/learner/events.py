@@ -113,6 +113,7 @@ class ResourcesOffered(Value):
     kind: Literal["resources_offered"] = "resources_offered"
     offers: tuple[Offer, ...]
     policy: str
+    turn: int
 
 
 class FormatPreferred(Value):

@@ -69,7 +69,7 @@ def apply(learner: Learner, event: events.Event) -> Learner:
             return learner.but(picks=(*learner.picks, pick)[-_PICKS_KEPT:])
         case events.ResourcesOffered():
             resources = tuple(offer.resource for offer in event.offers)
-            latest = Shortlist(resources=resources, questions_asked=learner.questions_asked)
+            latest = Shortlist(resources=resources, questions_asked=learner.questions_asked, turn=event.turn)
             return learner.but(offered=(*learner.offered, latest)[-_OFFERS_KEPT:])
         case events.FormatPreferred():
             return learner.but(preferred_format=event.format)

@@ -175,6 +175,7 @@ class Shortlist(Value):
 
     resources: tuple[str, ...]
     questions_asked: int
+    turn: int
 
 
 class EarlierStyle(Value):

@@ -96,12 +96,19 @@ def affirm(turn: Turn, move: Move) -> None:
 def deny(turn: Turn, move: Move) -> None:
     if takes_it_back(turn, move.text):
         set_style(turn, move)
-    elif turn.learner.lesson and turn.lesson.stage == "recall":
+    elif _is_going_back(turn):
         leave_review(turn)
     else:
         turn.say("notice", "All right. What would suit you?")
         turn.offer([*_aids(turn, move), ANOTHER_TOPIC])
         resume(turn)
+
+
+def _is_going_back(turn: Turn) -> bool:
+    """In a review or in the planner's practice, or with one of them just proposed."""
+    if lesson := turn.learner.lesson:
+        return lesson.stage == "recall" or lesson.to_practise is not None
+    return turn.learner.planned is not None and turn.standing.is_settled(turn.learner.planned.topic)
 
 
 def _aids(turn: Turn, move: Move) -> list[Choice]:

@@ -112,20 +112,23 @@ def reopen(turn: Turn, why: str) -> None:
     turn.offer(choices)
 
 
-def announce_next(turn: Turn) -> None:
+def announce_next(turn: Turn, is_after_practice: bool = False) -> None:
     plan = decide(turn)
-    if plan is None or (turn.standing.is_settled(plan.topic.id) and not open_topics(turn.standing)):
+    is_return = plan is not None and turn.standing.is_settled(plan.topic.id)
+    if plan is None or (is_return and not (is_after_practice or open_topics(turn.standing))):
         _announce_the_end(turn)
         if plan:
             turn.say("notice", f"You can stop here, or go on making it firm. {plan_in_words(turn, most=0)}")
             turn.offer([onward_button(turn, plan)])
         return
-    is_resting = turn.learner.record(plan.topic.id).times_set_aside and not turn.standing.is_settled(plan.topic.id)
+    is_resting = turn.learner.record(plan.topic.id).times_set_aside and not is_return
     if plan.topic.id == turn.learner.last_topic and is_resting:
         turn.say("notice", f"Whenever you're ready, we can come at {named(plan.topic)} again.")
     else:
         turn.say("notice", plan_in_words(turn, most=2))
-    turn.offer([onward_button(turn, plan), ANOTHER_TOPIC, PROGRESS])
+    turn.offer(
+        [onward_button(turn, plan), *[Choice("Not now", Move(intent="deny"))] * is_return, ANOTHER_TOPIC, PROGRESS]
+    )
     if turn.learner.reviews.is_latest and (due := turn.standing.due):
         turn.offer([Choice(f"Review another ({len(due)} due)", Move(intent="review"))])
 

@@ -196,9 +196,10 @@ def _start_with_a_question(turn: Turn, topic: Topic) -> None:
     if fresh_problem(turn, topic.practice()) is None:
         teach_topic(turn, topic)
         return
+    promise = "" if turn.learner.record(topic.id).started else " If it's new to you, I'll explain it straight after."
     enter_topic(turn, topic, "practice", is_brisk=True)
     turn.say("lesson", f"## {topic.label}")
-    ask_practice(turn, "A question first, to see where you are. If it's new to you, I'll explain it straight after.")
+    ask_practice(turn, f"A question first, to see where you are.{promise}")
 
 
 def _go_back(turn: Turn, plan: Plan) -> None:
@@ -211,8 +212,9 @@ def _continue_set(turn: Turn, preface: str = "") -> None:
     if turn.lesson.to_practise and (problem := any_problem(turn, turn.topic.practice())):
         ask(turn, problem, "review", preface)
     else:
+        turn.say("progress", f"That's enough on {named(turn.topic)} for now.")
         turn.record(TopicClosed(topic=turn.topic.id, outcome="left"))
-        announce_next(turn)
+        announce_next(turn, is_after_practice=True)
 
 
 def resume(turn: Turn) -> None:

@@ -20,6 +20,7 @@ from tutor_core.lesson.flow import go_on, resume
 from tutor_core.lesson.moves import TEACHING, Intent, Move
 from tutor_core.lesson.placement import is_placing
 from tutor_core.lesson.reviews import is_back, mention_what_is_due
+from tutor_core.lesson.shortlist import as_reply_to_list
 from tutor_core.lesson.study_tests import is_taken_by_study
 from tutor_core.lesson.turn import Turn
 
@@ -67,7 +68,7 @@ def play(turn: Turn, made: Move) -> None:
         return
     if is_taken_by_study(turn, move) or instructor.gives_saved_answer(turn, move):
         return
-    question, move = turn.learner.question, recommending.typed_pick(turn, move) or move
+    question, move = turn.learner.question, as_reply_to_list(turn, move) or move
     if move.question is not None and (question is None or move.question not in button_targets(question)):
         turn.say("notice", "That button belongs to an earlier question, so I haven't used it.")
         resume(turn)

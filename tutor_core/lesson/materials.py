@@ -1,5 +1,6 @@
 """Showing materials, and ordering those on offer by the student's style."""
 
+import re
 from collections.abc import Sequence
 
 from tutor_core.course import Material, Topic
@@ -45,7 +46,7 @@ def material_choice(topic: Topic, material: Material) -> Choice:
     theory: Intent = "explain_again" if material.format == "text" else "prefer_format"
     kind = material.type if material.type != "theory" else "read" if material.format == "text" else material.format
     move = Move(intent=intents.get(material.type, theory), topic=topic.id, material=material.id)
-    already_says_so = kind in material.title.casefold()
+    already_says_so = re.search(rf"\b{kind}s?\b", material.title, re.I)
     return Choice(material.title if already_says_so else f"{kind.capitalize()}: {material.title}", move)
 
 

@@ -38,16 +38,16 @@ _MOST_LISTED = 8
 _WHOLE_COURSE = re.compile(r"pre.?test|diagnos|(?:what|much) i (?:\w+ )?k?now|my level|everything|whole course", re.I)
 _PLACE_ME = re.compile(r"\bpla[cs]e?m(?!a)|\bplace me|where (?:\w+ ){0,3}(?:start|begin)|what i can skip", re.I)
 _RESUMES = re.compile(r"\b(?:resum|contin|finish|carry on|go on|back to|left off|unpause|rest of)", re.I)
-_WHAT_FOLLOWS = re.compile(r"\bwhat(?:\W?s| is| comes) after\b|\bwhat comes next\b", re.I)
+_WHAT_FOLLOWS = re.compile(r"\bwhat(?:\W?s| is| comes) after\b", re.I)
 _DROPS_GOAL = re.compile(r"\b(no|clear|drop|remove|forget|cancel|delete)\b.*\bgoal", re.I)
 
 
 def next_step(turn: Turn, move: Move) -> None:
     question = turn.learner.question
-    if question is None:
-        go_on(turn)
-    elif _WHAT_FOLLOWS.search(move.text):
+    if _WHAT_FOLLOWS.search(move.text):
         describe_plan(turn, move)
+    elif question is None:
+        go_on(turn)
     elif question.is_ready_to_mark:
         answer(turn, Move(intent="answer"))
     elif question.reminded and move.text:

@@ -1,10 +1,11 @@
 """Settling on the next step, logging its chance, and telling the student of it and of the way ahead."""
 
+from tutor_core.course import Topic
 from tutor_core.learner.events import Planned
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import listed, named
-from tutor_core.planning import Plan
+from tutor_core.planning import Plan, path_to
 from tutor_core.planning.path import Path, path_ahead
 from tutor_core.planning.plan import promised
 from tutor_core.planning.reasons import Reason, reason_to_be_on
@@ -39,7 +40,7 @@ def plan_in_words(turn: Turn, most: int) -> str:
         if path.next.mode == "practise" and not path.is_return:
             said += " We'll start with a question."
     then = " → ".join(topic.label for topic in path.then)
-    return f"{said}\n\n{onward}: {then}." if then else said
+    return f"{said}\n\n{onward}: {then}{' → …' if path.has_more else '.'}" if then else said
 
 
 def reason_in_words(turn: Turn) -> str:
@@ -49,6 +50,15 @@ def reason_in_words(turn: Turn) -> str:
     if not learner.lesson or is_test or turn.standing.missing(turn.topic):
         return ""
     return f"You're on {named(turn.topic)}: {_worded(reason_to_be_on(turn.standing, turn.topic))}."
+
+
+def place_in_words(turn: Turn, topic: Topic) -> str:
+    """Of a topic that the student asks about."""
+    if turn.standing.is_settled(topic.id):
+        return f"{named(topic)} is behind you."
+    if before := path_to(turn.standing, topic.id)[:-1]:
+        return f"{named(topic)} is locked until you have been through {listed(before, most=12)}."
+    return f"{named(topic)} is open, so you can go to it whenever you like."
 
 
 def _worded(reason: Reason) -> str:

@@ -12,7 +12,7 @@ from tutor_core.lesson.classroom import style_button, topic_button
 from tutor_core.lesson.endings import topics_read
 from tutor_core.lesson.flow import resume
 from tutor_core.lesson.moves import Move
-from tutor_core.lesson.plans import plan_in_words, reason_in_words
+from tutor_core.lesson.plans import place_in_words, plan_in_words, reason_in_words
 from tutor_core.lesson.reading import reading_so_far
 from tutor_core.lesson.style_talk import MY_STYLE, describe_style, in_words
 from tutor_core.lesson.subjects import has_cue, topics_named
@@ -27,6 +27,7 @@ from tutor_core.lesson.wording import (
     in_days,
     listed,
     named,
+    open_button,
 )
 from tutor_core.mastery.evidence import LEARNED_AT
 from tutor_core.planning import path_to
@@ -166,12 +167,13 @@ def report_progress(turn: Turn, move: Move) -> None:
 
 
 def describe_plan(turn: Turn, move: Move) -> None:
-    topics, goal = turn.course.topics, turn.learner.goal
-    aim = f"Your goal is {named(topics[goal])}." if goal in topics and goal else ""
-    last = f"After {named(turn.topic)}, I have" if turn.learner.lesson else "I have"
-    ahead = plan_in_words(turn, _MOST_AHEAD) or f"{last} nothing new to teach you."
-    turn.say("progress", aim, reason_in_words(turn), ahead)
-    turn.offer([ANOTHER_TOPIC, SET_GOAL])
+    lesson, goal = turn.learner.lesson, turn.course.topics.get(turn.learner.goal or "")
+    asked = [topic for topic in topics_named(turn, move)[:1] if not (lesson and lesson.topic == topic.id)]
+    last = f"After {named(turn.topic)}, I have" if lesson else "I have"
+    said = [reason_in_words(turn), plan_in_words(turn, _MOST_AHEAD) or f"{last} nothing new to teach you."]
+    aim = f"Your goal is {named(goal)}." if goal and named(goal) not in "".join(said) else ""
+    turn.say("progress", *(place_in_words(turn, topic) for topic in asked), aim, *said)
+    turn.offer([*map(open_button, asked), ANOTHER_TOPIC, SET_GOAL])
     resume(turn)
 
 

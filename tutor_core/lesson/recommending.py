@@ -7,9 +7,11 @@ from functools import partial
 from tutor_core.course import Topic
 from tutor_core.learner.events import Offer, ResourcesOffered
 from tutor_core.lesson.flow import resume
+from tutor_core.lesson.format_words import format_named_in
 from tutor_core.lesson.materials import material_choice
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.path_wording import reasons
+from tutor_core.lesson.shortlist import ASKS_WHY
 from tutor_core.lesson.study_requests import waits_for_check
 from tutor_core.lesson.subjects import subject_of, topics_named
 from tutor_core.lesson.turn import Choice, Turn
@@ -18,28 +20,34 @@ from tutor_core.resources.library import COURSE_REACH
 from tutor_core.resources.needs import seeker_of
 from tutor_core.resources.ranking import Recommendation
 from tutor_core.resources.ranking import recommend as walk
+from tutor_core.vocabulary import Format
 
 _RECOMMENDED = 3
 # After this many more questions, asking is no longer asking again.
 _QUESTIONS_UNTIL_AFRESH = 3
-_BY_NUMBER = re.compile(
-    r"(?:(?:i'?ll take|open|show me|the|number|no|option)\W*)*(?:(1|1st|first)|(2|2nd|second)|(3|3rd|third))"
-    r"(?:\W+(?:one|please|pls))*"
+_NAMES_A_SUBJECT = re.compile(r"\b(?:on|about) (?!(?:th(?:is|at|ese|e)|it|here|my|what|today|next|now)\b)\w", re.I)
+_HOW_THEY_ARE_CHOSEN = (
+    "I start from where you are: what you're learning, what has been hard, your goal and what you like to pick. "
+    "From there I follow the course's links to what you haven't seen. The line under each says how I got to it."
 )
 
 
 def recommend(turn: Turn, move: Move) -> None:
     if waits_for_check(turn):
         return
-    library = turn.classroom.library
+    if turn.learner.offered and ASKS_WHY.search(move.text):
+        turn.say("notice", _HOW_THEY_ARE_CHOSEN)
+        resume(turn)
+        return
+    library, wanted = turn.classroom.library, _format_wanted(turn, move)
     graph, policy, policy_name, _ = library.live
     asked = subject_of(turn, move) if topics_named(turn, move) or (turn.learner.lookup and move.text) else None
     plan, earlier = turn.classroom.planner(turn.standing), _just_offered(turn)
-    seeker_after = partial(seeker_of, library.course, graph, turn.standing, plan.topic if plan else None, asked)
+    seeker_after = partial(seeker_of, library.course, graph, turn.standing, plan.topic if plan else None, asked, wanted)
     seeker = seeker_after()
     (found,) = walk(graph, policy, [seeker], _RECOMMENDED, COURSE_REACH)
     # Typed words get the best there is, unless that would be no news. A button asks for others.
-    if earlier and (not move.text or _were_offered(found, earlier)):
+    if earlier and (not move.text or (_were_offered(found, earlier) and not wanted)):
         (found,) = walk(graph, policy, [seeker_after(earlier)], _RECOMMENDED, COURSE_REACH)
     else:
         earlier = []
@@ -56,11 +64,14 @@ def recommend(turn: Turn, move: Move) -> None:
         )
         for each in found
     )
-    turn.record(ResourcesOffered(offers=tuple(offers), policy=policy_name))
+    turn.record(ResourcesOffered(offers=tuple(offers), policy=policy_name, turn=turn.number))
     choices = _choices(turn, found)
     lines = zip(choices, reasons(turn, found, asked), strict=True)
-    listing = "\n".join(f"{number}. **{choice.label}**  \n   {why}" for number, (choice, why) in enumerate(lines, 1))
-    turn.say("resources", _opening(turn, found, asked, earlier), listing)
+    listing = "\n".join(
+        f"{'-' if turn.learner.question else f'{number}.'} **{choice.label}**  \n   {why}"
+        for number, (choice, why) in enumerate(lines, 1)
+    )
+    turn.say("resources", _unmet(turn, move, found, asked, wanted) or _opening(turn, found, asked, earlier), listing)
     turn.offer(choices)
     assert seeker.suits is not None
     if (seeker.suits[: graph.resources] > 0).sum() > len(found):
@@ -69,20 +80,13 @@ def recommend(turn: Turn, move: Move) -> None:
     turn.offer([CONTINUE]) if turn.learner.lesson and not turn.learner.question else resume(turn)
 
 
-def typed_pick(turn: Turn, move: Move) -> Move | None:
-    """A number or title from the latest three, as if its button was pressed. An open question has first claim."""
-    learner, words = turn.learner, move.text.casefold().strip(' #.!"“”')
-    if learner.question or not (words and learner.offered):
-        return None
-    latest, library = learner.offered[-1], turn.classroom.library
-    numbered = _BY_NUMBER.fullmatch(words) if latest.questions_asked == learner.questions_asked else None
-    for place, node in enumerate(map(library.node, latest.resources), 1):
-        if node is not None:
-            topic, material = library.course.materials[node]
-            choice = material_choice(topic, material)
-            if numbered[place] if numbered else words in (choice.label.casefold(), material.title.casefold()):
-                return choice.move.but(intent="recommend")
-    return None
+def _format_wanted(turn: Turn, move: Move) -> Format | None:
+    """“Something to read” asks for no format, and nor does a word of a title, as in “box plots”."""
+    titles = " ".join(topic.title for topic in topics_named(turn, move)).casefold()
+    wanted = format_named_in(
+        " ".join(w for w in move.text.casefold().split() if len(w) < 4 or w.strip("?.!") not in titles)
+    )
+    return None if wanted == "text" else wanted
 
 
 def _just_offered(turn: Turn) -> list[list[int]]:
@@ -105,6 +109,15 @@ def _choices(turn: Turn, found: Sequence[Recommendation]) -> list[Choice]:
         Choice(f"{label} ({topic.label})" if labels.count(label) > 1 else label, move.but(intent="recommend"))
         for (topic, _), (label, move, _) in zip(pairs, choices, strict=True)
     ]
+
+
+def _unmet(turn: Turn, move: Move, found: Sequence[Recommendation], asked: Topic | None, wanted: Format | None) -> str:
+    materials = turn.classroom.library.course.materials
+    if wanted and all(materials[each.resource][1].format != wanted for each in found):
+        return f"I have no new {wanted} for you just now, but you could try:"
+    if not asked and _NAMES_A_SUBJECT.search(move.text):
+        return "I can't match that to a topic of this course. For where you are now, you could try:"
+    return ""
 
 
 def _opening(turn: Turn, found: Sequence[Recommendation], asked: Topic | None, earlier: list[list[int]]) -> str:

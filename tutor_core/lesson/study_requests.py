@@ -10,6 +10,7 @@ from tutor_core.learner.reading import reading_of
 from tutor_core.lesson.aids import is_reading, other_tellings
 from tutor_core.lesson.asking import ask, close_question, show_question
 from tutor_core.lesson.flow import enter_topic, practise_again, resume, skip_reading
+from tutor_core.lesson.format_words import format_named_in
 from tutor_core.lesson.materials import (
     by_style,
     material_choice,
@@ -28,15 +29,8 @@ from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.visits import ask_practice, read_on
 from tutor_core.lesson.wording import ASK_INSTRUCTOR, named
 from tutor_core.style import PAIRS, Traits
-from tutor_core.vocabulary import DEPTHS, Format
+from tutor_core.vocabulary import DEPTHS
 
-_FORMAT_WORDS: dict[Format, str] = {
-    "video": r"vid|watch|clip|animat|movie|film",
-    "picture": r"pic|imag|diagram|graph|visual|draw|chart|figure|illustrat|plot|photo|sketch",
-    "text": r"text|read|words|writ",
-}
-_REFUSAL = r"no|not|don'?t|hate|stop|less|instead of|than|without|can'?t|enough|too much"
-_REFUSED = re.compile(rf"\b({_REFUSAL})\b( \w+){{0,3}}? ({'|'.join(_FORMAT_WORDS.values())})\w*")
 _LASTING = re.compile(r"prefer|learner|person|from now on|always|learn (?:best|better)|no more|hate|don.?t like", re.I)
 
 
@@ -126,16 +120,6 @@ def prefer_format(turn: Turn, move: Move) -> None:
     resume(turn)
 
 
-def format_named_in(text: str) -> Format | None:
-    """The format asked for. Turning one down, as in "no more videos", asks for its opposite."""
-    text = text.casefold().replace("’", "'")
-    for words, is_request in ((_REFUSED.sub(" ", text), True), (text, False)):
-        for name, pattern in _FORMAT_WORDS.items():
-            if re.search(rf"\b({pattern})", words):
-                return name if is_request else "picture" if name == "text" else "text"
-    return None
-
-
 def practice(turn: Turn, move: Move) -> None:
     topic = subject_ahead(turn, move)
     is_current = turn.learner.lesson is not None and turn.lesson.topic == topic.id
@@ -177,7 +161,8 @@ def _present(turn: Turn, topic: Topic, material: Material, is_recommended: bool 
     if material.id not in turn.learner.record(topic.id).shown:
         among = recommended_with(turn, topic, material) if is_recommended else None
         record_pick(turn, topic, traits_of(material), material, among)
-    show_material(turn, topic, material)
+    is_elsewhere = is_recommended and not (turn.learner.lesson and turn.lesson.topic == topic.id)
+    show_material(turn, topic, material, before=f"From {named(topic)}:" * is_elsewhere)
     if problem is None:
         resume(turn)
         return

@@ -25,16 +25,22 @@ class Path(NamedTuple):
     """The next step is on a finished topic."""
     then: tuple[Topic, ...]
     """New topics only, as later returns depend on answers that are not yet given."""
+    has_more: bool
 
 
 def path_ahead(standing: Standing, planner: Planner, most: int) -> Path | None:
-    """From the end of the lesson in hand, if there is one."""
+    """From the end of the lesson in hand, if there is one. A return after that lesson cannot be foretold."""
     if (lesson := standing.learner.lesson) and lesson.topic in standing.course.topics:
         standing = _having_passed(standing, lesson.topic)
     if (plan := planner(standing)) is None:
         return None
+    is_return = standing.is_settled(plan.topic.id)
+    if is_return and lesson:
+        return None
     then = tuple(islice(_topics_after(standing, planner, plan), most))
-    return Path(plan, reason_for(standing, plan), standing.is_settled(plan.topic.id), then)
+    has_more = len(then) + (not is_return) < sum(not standing.is_settled(name) for name in standing.course.topics)
+    ends_at_goal = bool(then) and then[-1].id == standing.learner.goal
+    return Path(plan, reason_for(standing, plan), is_return, then, has_more and not ends_at_goal)
 
 
 def _topics_after(standing: Standing, planner: Planner, plan: Plan) -> Iterator[Topic]:

@@ -35,7 +35,7 @@ def _to_open(standing: Standing, topic: Topic, is_in_hand: bool = False) -> Reas
         return Reason("you need it for your goal, {}", (topics[goal],))
     if record.reopened:
         return Reason("it needs another look")
-    if record.started and not is_in_hand:
+    if record.started and (record.times_set_aside or not is_in_hand):
         return Reason("it deserves another try" if record.times_set_aside else "you've already made a start on it")
     if done := tuple(topics[name] for name in topic.prerequisites if standing.is_settled(name)):
         return Reason("it builds on {}", done)

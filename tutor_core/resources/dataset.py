@@ -1,5 +1,6 @@
 """Any interactions and triples, as a graph, its use, and students to recommend to."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -32,6 +33,7 @@ class Dataset:
     def __init__(self, interactions: Sequence[Interaction], triples: Sequence[Triple]) -> None:
         """Without times, the order of the rows means nothing. Raises `TooLarge`."""
         interactions, triples = spelled_alike(interactions, triples)
+        self._undated = sum(math.isnan(each.time) for each in interactions) % len(interactions)
         self.students = list(dict.fromkeys(each.student for each in interactions))
         used, self._has_triples = {each.resource for each in interactions}, bool(triples)
         self._unused = unused_resources(triples, used)
@@ -56,6 +58,8 @@ class Dataset:
         for names in (self.students, graph.names):
             if twins := _twins(names):
                 yield f"Taken as different ids, though they differ only in case or a full stop: {_some(twins)}."
+        if self._undated:
+            yield f"Rows without a time are taken as the earliest. There are {self._undated:,}."
         if self._unused:
             yield f"Taken as resources, though only the graph has them: {_some(self._unused)}."
         if self._left_out:

@@ -25,7 +25,7 @@ _EACH_PART_AHEAD, _FAR_AHEAD = 0.7, 0.1
 _KNOWN_ALREADY = 0.5
 _ASKED_FORMAT = 2.5
 _STYLE_STRENGTH = 3
-_JUST_OFFERED = 0.003
+_JUST_OFFERED, _UNWANTED = 0.003, 0.01
 
 
 def seeker_of(
@@ -34,12 +34,15 @@ def seeker_of(
     standing: Standing,
     upcoming: Topic | None,
     asked: Topic | None = None,
+    wanted: Format | None = None,
     offered: Sequence[Sequence[int]] = (),
 ) -> Seeker:
     """`offered` has the sets that they were just recommended, oldest first. Those come last, the oldest first."""
     seen = _seen(course, standing)
     suits = np.ones(len(graph.names), np.float32)
     suits[: graph.resources] = _by_mastery(course, standing, seen) * _by_style(course, standing)
+    if wanted:
+        suits[: graph.resources] *= np.array([kind.format == wanted or _UNWANTED for kind in course.kinds])[course.kind]
     before = suits.copy()
     for age, nodes in enumerate(reversed(offered)):
         suits[list(nodes)] = np.minimum(suits[list(nodes)], before[list(nodes)] * _JUST_OFFERED * 2**age)
