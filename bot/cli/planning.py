@@ -49,7 +49,7 @@ def _writable_plot(context: click.Context, parameter: click.Parameter, path: Pat
     return path
 
 
-def _comparing(plot: str | None) -> Decorator:
+def _comparing(students: int, plot: str | None) -> Decorator:
     return option_group(
         "asked",
         Asked,
@@ -57,7 +57,7 @@ def _comparing(plot: str | None) -> Decorator:
         home_option,
         database_option,
         click.option(
-            "--students", type=click.IntRange(2, 10_000), default=100, show_default=True, help="In each family."
+            "--students", type=click.IntRange(2, 10_000), default=students, show_default=True, help="In each family."
         ),
         click.option(
             "--topics",
@@ -81,7 +81,7 @@ def _comparing(plot: str | None) -> Decorator:
 
 @click.command()
 @click.option("--planners-only", is_flag=True, help="Leave out the comparisons of evidence and of style.")
-@_comparing(plot="simulation.png")
+@_comparing(students=50, plot="simulation.png")
 def simulate(asked: Asked, planners_only: bool) -> None:
     """Compare planners on simulated students. It changes nothing, and needs no torch.
 
@@ -113,7 +113,7 @@ def simulate(asked: Asked, planners_only: bool) -> None:
     type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
     help="Save to this folder, and not to the database.",
 )
-@_comparing(plot=None)
+@_comparing(students=100, plot=None)
 def train(asked: Asked, hold_out: str, paper: bool, choices: int | None, keep_weights: bool, out: Path | None) -> None:
     """Train a DQN planner for a course, and compare it with the baselines on simulated students.
 
