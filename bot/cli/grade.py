@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from bot.cli.options import read_or_refuse
+
 
 @click.command()
 @click.argument("cases", metavar="CASES.csv", type=click.Path(exists=True, dir_okay=False, path_type=Path))
@@ -14,18 +16,12 @@ def grade(cases: Path) -> None:
 
     The columns are kind (math, text or explain), prompt, key and answer. Prints the rows as CSV with verdict added.
     """
-    from tutor_core.course.faults import FileFault
     from tutor_core.course.files import read_text
     from tutor_core.grading.sheets.verdicts import COLUMNS, marked_header, marked_rows
     from tutor_core.grading.sheets.writing import csv_line
     from tutor_core.named_columns import read_sheet
 
-    try:
-        sheet = read_sheet(read_text(cases), COLUMNS)
-    except FileFault as fault:
-        raise click.ClickException(f"{cases}:{fault.line}: {fault}") from fault
-    except OSError as error:
-        raise click.ClickException(f"Cannot read {cases}: {error.strerror}") from error
+    sheet = read_or_refuse(lambda file: read_sheet(read_text(file), COLUMNS), cases)
     # Bytes, so that the output is UTF-8 whatever the locale.
     click.echo(csv_line(marked_header(sheet)).encode(), nl=False)
     lacks_model = False

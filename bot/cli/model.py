@@ -9,8 +9,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.model_options import FILE, course_named, course_option, json_option, loaded_course, refuse_unknown
-from bot.cli.options import database_option, home_option, opened_store
+from bot.cli.model_options import (
+    FILE,
+    course_named,
+    course_option,
+    json_option,
+    loaded_course,
+    refuse_unknown,
+)
+from bot.cli.options import database_option, home_option, opened_store, read_or_refuse
 from bot.launcher.home import Home, bundled_course
 
 if TYPE_CHECKING:
@@ -170,12 +177,6 @@ def _show(report: "Report", outcome: str, as_json: bool, **numbers: int) -> None
 
 
 def _answers_in(path: Path, classroom: "Classroom | None") -> "AnswerFile":
-    from tutor_core.course.faults import FileFault
     from tutor_core.fitting.answer_file import read_answers
 
-    try:
-        return read_answers(path, classroom)
-    except FileFault as fault:
-        raise click.ClickException(f"{path}:{fault.line}: {fault}") from fault
-    except OSError as error:
-        raise click.ClickException(f"Cannot read {path}: {error.strerror}") from error
+    return read_or_refuse(lambda file: read_answers(file, classroom), path)

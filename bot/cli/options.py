@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from tutor_core.storage.store import Store
 
+_Read = TypeVar("_Read")
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 home_option = click.option(
@@ -63,3 +64,14 @@ def opened_store(home: Path, database: str | None) -> Iterator["Store"]:
         raise click.ClickException(str(error)) from error
     with closing(store):
         yield store
+
+
+def read_or_refuse(reader: Callable[[Path], _Read], path: Path) -> _Read:
+    from tutor_core.course.faults import FileFault
+
+    try:
+        return reader(path)
+    except FileFault as fault:
+        raise click.ClickException(f"{path}:{fault.line}: {fault}") from fault
+    except OSError as error:
+        raise click.ClickException(f"Cannot read {path}: {error.strerror}") from error

@@ -1,17 +1,21 @@
 """`tutorloop model recommend` and `tutorloop model fit-resources`."""
 
-from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
-from bot.cli.model_options import FILE, NO_TORCH, course_named, course_option, refuse_unknown, seed_option
-from bot.cli.options import database_option, home_option, opened_store
+from bot.cli.model_options import (
+    FILE,
+    NO_TORCH,
+    course_named,
+    course_option,
+    refuse_unknown,
+    seed_option,
+)
+from bot.cli.options import database_option, home_option, opened_store, read_or_refuse
 from bot.launcher.home import Home
 
-_Read = TypeVar("_Read")
 _MOST_RECOMMENDED = 1000
 
 
@@ -39,7 +43,9 @@ def recommend(interactions: Path, graph: Path | None, top: int, method: str, see
     from tutor_core.resources.files import read_interactions, read_triples
 
     try:
-        data = Dataset(_read(read_interactions, interactions), _read(read_triples, graph) if graph else [])
+        data = Dataset(
+            read_or_refuse(read_interactions, interactions), read_or_refuse(read_triples, graph) if graph else []
+        )
     except TooLarge as error:
         raise click.ClickException(str(error)) from error
     for remark in data.remarks():
@@ -98,14 +104,3 @@ def fit_resources(course: str | None, home: Path, database: str | None, seed: in
             if error.name != "torch":
                 raise
             raise click.ClickException(NO_TORCH) from error
-
-
-def _read(reader: Callable[[Path], _Read], path: Path) -> _Read:
-    from tutor_core.course.faults import FileFault
-
-    try:
-        return reader(path)
-    except FileFault as fault:
-        raise click.ClickException(f"{path}:{fault.line}: {fault}") from fault
-    except OSError as error:
-        raise click.ClickException(f"Cannot read {path}: {error.strerror}") from error
