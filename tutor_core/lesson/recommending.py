@@ -45,9 +45,10 @@ def recommend(turn: Turn, move: Move) -> None:
     plan, earlier = turn.classroom.planner(turn.standing), _just_offered(turn)
     seeker_after = partial(seeker_of, library.course, graph, turn.standing, plan.topic if plan else None, asked, wanted)
     seeker = seeker_after()
-    (found,) = walk(graph, policy, [seeker], _RECOMMENDED, COURSE_REACH)
     # Typed words get the best there is, unless that would be no news. A button asks for others.
-    if earlier and (not move.text or (_were_offered(found, earlier) and not wanted)):
+    wants_others = bool(earlier) and not move.text
+    found = [] if wants_others else next(walk(graph, policy, [seeker], _RECOMMENDED, COURSE_REACH))
+    if wants_others or (earlier and _were_offered(found, earlier) and not wanted):
         (found,) = walk(graph, policy, [seeker_after(earlier)], _RECOMMENDED, COURSE_REACH)
     else:
         earlier = []
