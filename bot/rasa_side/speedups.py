@@ -1,6 +1,6 @@
 """Removes work that Rasa 3.6.21 repeats on every turn. It reaches into private names, so that version is pinned.
 
-Every component and rule still runs on every message, and decides as it would without this.
+Every decision is still Rasa's own, and the same as it would be without this.
 """
 
 import atexit
@@ -14,27 +14,29 @@ import aiohttp
 from rasa.core import processor
 from rasa.core.actions.action import RemoteAction
 from rasa.core.constants import DEFAULT_REQUEST_TIMEOUT
-from rasa.core.policies import rule_policy
+from rasa.core.policies.policy import PolicyPrediction
+from rasa.core.processor import MessageProcessor
 from rasa.engine.runner.dask import DaskGraphRunner
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.events import Event
+from rasa.shared.core.events import ActionExecuted, Event, SlotSet, UserUttered
+from rasa.shared.core.trackers import DialogueStateTracker, EventVerbosity
 from rasa.utils.endpoints import EndpointConfig
 
-_stock_run, _stock_possible_keys = DaskGraphRunner.run, rule_policy.RulePolicy._get_possible_keys
+_stock_run, _stock_predict = DaskGraphRunner.run, MessageProcessor._predict_next_with_tracker
 
 
 def apply() -> None:
     _replace(DaskGraphRunner, "run", _run_in_order)
-    _replace(rule_policy.RulePolicy, "_get_possible_keys", _possible_keys)
+    _replace(MessageProcessor, "_predict_next_with_tracker", _predict)
+    _replace(RemoteAction, "_action_call_format", _call_without_domain)
     _replace(EndpointConfig, "session", _session)
     # The only action server is Tutorloop's, whose results rasa-sdk builds. An unknown event still fails to load.
     _replace(RemoteAction, "_validate_action_result", lambda *_: True)
     # Each message makes an empty domain to compare with, and each event looks through every class for its own.
     _replace(Domain, "is_empty", lambda domain: domain.as_dict() == _empty_domain())
     _replace(Event, "resolve_by_type", staticmethod(lru_cache(Event.resolve_by_type)))
-    # These two copy only what they hand to a debug log, which is off.
-    for module in (processor, rule_policy):
-        _replace(module, "copy", SimpleNamespace(deepcopy=lambda value: value))
+    # It copies only what it hands to a debug log, which is off.
+    _replace(processor, "copy", SimpleNamespace(deepcopy=lambda value: value))
 
 
 def _replace(owner: object, name: str, replacement: object) -> None:
@@ -61,18 +63,36 @@ def _plan(runner: DaskGraphRunner, targets: tuple[str, ...]) -> list[tuple[str, 
     return [(name, runner._instantiated_nodes[name], needs[name]) for name in order if name in nodes]
 
 
-def _possible_keys(policy: rule_policy.RulePolicy, lookup: dict[str, str], states: list[Any]) -> set[str]:
-    """A tracker holds one message, so the same few hundred lists of states come again and again."""
-    if lookup is not policy.lookup[rule_policy.RULES] or any("text" in state.get("user", ()) for state in states):
-        return set(_stock_possible_keys(policy, lookup, states))
-    frozen = tuple(tuple((part, tuple(features.items())) for part, features in state.items()) for state in states)
-    return set(_rules_matching(policy, frozen))
+def _predict(rasa: MessageProcessor, tracker: DialogueStateTracker) -> PolicyPrediction:
+    """A tracker holds one message, so the rules meet the same few hundred histories again and again."""
+    if tracker.followup_action:
+        return _stock_predict(rasa, tracker)
+    known, history = _predictions_of(rasa), tuple(_as_rules_see(event, tracker) for event in tracker.events)
+    if history not in known:
+        known[history] = _stock_predict(rasa, tracker)
+    return known[history]
 
 
-@lru_cache(maxsize=4096)
-def _rules_matching(policy: rule_policy.RulePolicy, frozen: tuple[Any, ...]) -> tuple[str, ...]:
-    states = [{part: dict(features) for part, features in state} for state in frozen]
-    return tuple(_stock_possible_keys(policy, policy.lookup[rule_policy.RULES], states))
+@cache
+def _predictions_of(_: MessageProcessor) -> dict[tuple[object, ...], PolicyPrediction]:
+    return {}
+
+
+def _as_rules_see(event: Event, tracker: DialogueStateTracker) -> object:
+    """No rule names a message's text or an entity."""
+    if isinstance(event, UserUttered):
+        return event.type_name, event.intent_name
+    if isinstance(event, ActionExecuted):
+        return event.type_name, event.action_name
+    if isinstance(event, SlotSet) and tracker.slots[event.key].influence_conversation:
+        return event.type_name, event.key, event.value
+    return event.type_name
+
+
+def _call_without_domain(action: RemoteAction, tracker: DialogueStateTracker, _: Domain) -> dict[str, Any]:
+    """The domain is most of each call, and no action reads it. rasa-sdk insists on one, which may be empty."""
+    state = tracker.current_state(EventVerbosity.ALL)
+    return {"next_action": action.name(), "sender_id": tracker.sender_id, "tracker": state, "domain": {}}
 
 
 @cache

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import sys
+from itertools import product
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer
@@ -16,6 +17,7 @@ from bot.rasa_side import speedups
 from bot.rasa_side.tracker_store import SlotsOnlyTrackerStore, given_slots
 
 TYPED = ("yes please", "a hint?", "what is a median", "regression", "qwzx")
+AWAITED = ("nothing", "confirmation", "goal")
 CUES = {"question_type": None, "answer_fit": "none", "is_topic_name": False, "mentions_topic": False}
 
 
@@ -23,17 +25,18 @@ async def echo(request):
     call = await request.json()
     seen = {"action": call["next_action"], **{part: call["tracker"][part] for part in ("slots", "latest_action")}}
     seen["intent"] = call["tracker"]["latest_message"]["intent"]
-    events = [{"event": "slot", "name": "awaiting", "value": "nothing"}]
+    events = [{"event": "slot", "name": "awaiting", "value": call["tracker"]["sender_id"]}]
     return web.json_response({"events": events, "responses": [{"custom": seen}]})
 
 
 async def decisions(agent):
     found = []
-    for awaiting in ("nothing", "goal", "confirmation"):
-        given_slots.set({"awaiting": awaiting, "proposal": None})
+    # The sender's id tells the action what to leave in the slot.
+    for awaiting, afterwards, proposal in product(AWAITED, AWAITED[:2], (None, "{}")):
+        given_slots.set({"awaiting": awaiting, "proposal": proposal})
         for text in (*TYPED, *(f"/{intent}" for intent in agent.domain.intent_properties if intent != "restart")):
             metadata = {"cues": CUES if text in TYPED else None}
-            said = await agent.handle_message(UserMessage(text, sender_id="1", metadata=metadata))
+            said = await agent.handle_message(UserMessage(text, sender_id=afterwards, metadata=metadata))
             found += [[each["custom"] for each in said]] if said else []
     return found
 
