@@ -130,12 +130,10 @@ def print_figures(questions: Sequence[Question]) -> None:
         answering: list[bool] = []
         for question in (question for question in questions if question.file == file):
             answer = best_answer(question.index, question.query, lambda _: True, None)
-            assert answer is not None
-            is_answered = answer.is_likely
-            section = answer.passages[0].topic.title if is_answered else None
+            section = answer.passages[0].topic.title if answer else None
             met[bool(question.case.sections)].append(question.case.is_met_by(section))
             if question.case.answered_by or question.case.partly_by:
-                answering.append(is_answered and question.case.is_answered_by(answer.passages))
+                answering.append(answer is not None and question.case.is_answered_by(answer.passages))
         right, declined = (f"{sum(met[is_covered])}/{len(met[is_covered])}" for is_covered in (True, False))
         print(
             f"{file}: right section {right}, no_answer {declined}, answers {sum(answering)}/{len(answering)}",

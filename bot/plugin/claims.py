@@ -69,8 +69,7 @@ def is_covered(arrival: Arrival) -> bool:
     index = arrival.classroom.search.index()
     if index is None or not (query := index.read(arrival.text)).stems or query.is_beside_the_course:
         return False
-    answer = best_answer(index, query, lambda passage: not passage.is_aside, None)
-    return answer is not None and answer.is_likely
+    return best_answer(index, query, lambda passage: not passage.is_aside, None) is not None
 
 
 def lesson_talk() -> NDArray[np.float32]:

@@ -86,7 +86,7 @@ def _answer_if_clearly_covered(turn: Turn, text: str) -> bool:
 def _look_up(turn: Turn, index: PassageIndex, text: str, query: Query) -> None:
     has_no_subject = query.is_beside_the_course or (query.is_follow_up and not query.stems)
     answer = None if has_no_subject else best_answer(index, query, _quotable(turn), _current_topic(turn))
-    if answer and answer.is_likely:
+    if answer:
         _quote(turn, index, text, answer, query.subject or query.text)
     else:
         _admit(turn, text, "I can't find that in this course, so I won't guess.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from tutor_core.search.covering import confidence
+from tutor_core.search.covering import confidence, may_be_covered
 from tutor_core.search.index import Hit, PassageIndex
 from tutor_core.search.passages import Passage
 from tutor_core.search.query import Query
@@ -45,8 +45,13 @@ class Answer:
 def best_answer(
     index: PassageIndex, query: Query, allowed: Callable[[Passage], bool], current_topic: str | None
 ) -> Answer | None:
-    hits = index.search(query, allowed, current_topic)
-    return _answer_from(index, query, hits, allowed) if hits else None
+    """None unless the course is likely to cover the question."""
+    unread = index.worth_reading(query, allowed, current_topic)
+    # Such questions would take the most reading, as no passage is ahead of the rest.
+    if not unread or not may_be_covered(index, query, unread):
+        return None
+    answer = _answer_from(index, query, index.reranked(query, unread), allowed)
+    return answer if answer.is_likely else None
 
 
 def further_answer(

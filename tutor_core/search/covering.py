@@ -3,11 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tutor_core.search.asking_words import subject_stems
 from tutor_core.search.index import Hit, PassageIndex
 from tutor_core.search.matching import likeness
 from tutor_core.search.query import Query
+from tutor_core.search.reranker import MOST_RELEVANT
 from tutor_core.search.weights import Features, weighed
 from tutor_core.search.words import is_in_another_script, pairs, stems, words_in
 
@@ -23,6 +25,14 @@ def confidence(index: PassageIndex, query: Query, hits: Sequence[Hit]) -> float:
     return weighed(coverage_features(index, query, hits), index.weights.coverage)
 
 
+def may_be_covered(index: PassageIndex, query: Query, unread: Sequence[Hit]) -> bool:
+    """Whether the reranker's highest praise, for whichever of these it put first, could make the question covered."""
+    if is_in_another_script(query.text):
+        return True
+    praised = [replace(hit, features={**hit.features, "relevance": MOST_RELEVANT}) for hit in unread]
+    return confidence(index, query, sorted(praised, key=lambda hit: not _defines_it(hit, query))) > 0
+
+
 def coverage_features(index: PassageIndex, query: Query, hits: Sequence[Hit]) -> Features:
     def highest(name: str) -> float:
         return max(hit.features[name] for hit in hits)
@@ -31,7 +41,7 @@ def coverage_features(index: PassageIndex, query: Query, hits: Sequence[Hit]) ->
     asks_about_a_name = query.wish == "definition" or query.text.endswith(" work")
     is_name = asks_about_a_name and len(query.subject.split()) == len(stems(query.subject)) <= _LONGEST_NAME
     is_unknown_name = is_name and not query.compares and not index.matcher.mentions(query.subject)
-    is_defined = any(term <= query.words and 2 * len(term) >= len(query.stems) for term in hits[0].passage.terms)
+    is_defined = _defines_it(hits[0], query)
     strange = Counter(index.strange_words(query.typed)).most_common(_MOST_STRANGE_WORDS)
     return {
         "intercept": 1,
@@ -47,6 +57,10 @@ def coverage_features(index: PassageIndex, query: Query, hits: Sequence[Hit]) ->
         "is_unknown_name": is_unknown_name,
         "is_defined": is_defined and not is_unknown_name,
     }
+
+
+def _defines_it(hit: Hit, query: Query) -> bool:
+    return any(term <= query.words and 2 * len(term) >= len(query.stems) for term in hit.passage.terms)
 
 
 def _strange_phrases(index: PassageIndex, query: Query) -> list[str]:

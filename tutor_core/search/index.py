@@ -66,7 +66,13 @@ class PassageIndex:
 
     def search(self, query: Query, allowed: Allowed = lambda _: True, current_topic: str | None = None) -> list[Hit]:
         """The best few, best first, however poor they are."""
-        shortlist = _worth_reading(self.shortlist(query, allowed, current_topic))
+        return self.reranked(query, self.worth_reading(query, allowed, current_topic))
+
+    def worth_reading(self, query: Query, allowed: Allowed, current_topic: str | None) -> list[Hit]:
+        hits = self.shortlist(query, allowed, current_topic)
+        return [hit for place, hit in enumerate(hits) if place < _LEAST_READ or hit.score >= hits[0].score - _HOPELESS]
+
+    def reranked(self, query: Query, shortlist: Sequence[Hit]) -> list[Hit]:
         read = self._reranker.scores(query.text, (hit.passage.titled for hit in shortlist), _TOKENS_READ)
         is_legible, hits = not is_in_another_script(query.text), []
         for hit, relevance in zip(shortlist, read, strict=False):
@@ -130,10 +136,6 @@ class PassageIndex:
 def _score(query: Query, passage: Passage, features: Features, weights: Features) -> float:
     promised = _GLOSSARY_ENTRY * is_entry_for(query, passage) + _ABOUT_A_SIBLING * (features["defines"] < 0)
     return weighed(features, weights) + promised
-
-
-def _worth_reading(hits: list[Hit]) -> list[Hit]:
-    return [hit for place, hit in enumerate(hits) if place < _LEAST_READ or hit.score >= hits[0].score - _HOPELESS]
 
 
 def _by_topic(hits: list[Hit]) -> list[Hit]:

@@ -9,6 +9,7 @@ import numpy as np
 from tutor_core.language.model_files import ModelUnavailable, model_file
 
 MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
+MOST_RELEVANT = 12.0
 _MOST_TOKENS = 128
 # Its vocabulary lists words from here on, commonest first.
 _FIRST_WORD, _EVERYDAY_WORDS = 1996, 500
@@ -48,7 +49,7 @@ class Reranker:
     def _score(self, tokens: list[int], segments: list[int]) -> float:
         inputs = {"tokens": tokens, "segments": segments, "positions": range(len(tokens))}
         [score] = self._session.run(None, {name: np.array([ids], np.int64) for name, ids in inputs.items()})
-        return float(score.item())
+        return min(float(score.item()), MOST_RELEVANT)
 
     def knows(self, word: str) -> bool:
         """Whether this is one of the 20,000 or so commonest English words."""
