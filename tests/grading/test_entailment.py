@@ -1,11 +1,15 @@
 """The entailment model's own graph and tokenizer, against the libraries that they stand in for."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
 from tokenizers import Tokenizer
 
+from tutor_core.grading.explanations.comparison import Comparison
+from tutor_core.grading.explanations.sentences import read_sentence
 from tutor_core.language.entailment import MODEL, EntailmentModel, Vocabulary, entailment_model
 from tutor_core.language.model_files import FOLDER_SETTING, ModelUnavailable, model_file
 
@@ -40,3 +44,11 @@ def test_damaged_files_get_a_clear_message(tmp_path: Path, monkeypatch: pytest.M
     monkeypatch.setenv(FOLDER_SETTING, str(tmp_path))
     with pytest.raises(ModelUnavailable, match="damaged"):
         EntailmentModel()
+
+
+def test_two_students_explanations_are_read_at_the_same_time(monkeypatch):
+    both_reading = threading.Barrier(2, timeout=30)
+    monkeypatch.setattr(EntailmentModel, "infer", lambda *_: both_reading.wait())
+    comparisons = [Comparison(*[read_sentence(text)] * 3) for text in ("Ice floats.", "Iron sinks.")]
+    with ThreadPoolExecutor(2) as pool:
+        assert set(pool.map(lambda comparison: comparison.inference, comparisons)) == {0, 1}

@@ -1,7 +1,7 @@
 """How one answer compares with one reference, given the question."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -19,15 +19,19 @@ class Comparison:
     answer: Sentence
     reference: Sentence
     prompt: Sentence
+    _inferred: list[Inference] = field(default_factory=list, init=False, compare=False)
 
     @cached_property
     def similarity(self) -> float:
         return float(vector_of(self.answer.text) @ vector_of(self.reference.text))
 
-    @cached_property
+    @property
     def inference(self) -> Inference:
         """Whether the reference follows from the answer. This is the slow part."""
-        return entailment_model().infer(self.answer.text, self.reference.text)
+        # Not a cached property, whose one lock in Python 3.11 makes each student wait for the others' answers.
+        if not self._inferred:
+            self._inferred.append(entailment_model().infer(self.answer.text, self.reference.text))
+        return self._inferred[0]
 
     @cached_property
     def coverage(self) -> float:
