@@ -36,6 +36,7 @@ from tutor_core.lesson.progress import Progress, progress_of
 from tutor_core.lesson.turn import Turn
 from tutor_core.planning.stored import follow_planner
 from tutor_core.projections.committed import Committed
+from tutor_core.projections.inbox import prepare_inbox
 from tutor_core.projections.registry import project, project_earlier_turns
 from tutor_core.roster.links import links_of
 from tutor_core.roster.sign_ups import SignUps
@@ -299,6 +300,7 @@ class Tutor:
             project(connection, committed)
             also(connection, committed)
 
+        prepare_inbox(self.store, committed)
         self.store.commit_turn(
             student,
             record,

@@ -7,6 +7,7 @@ import pytest
 from bot import terminal
 from tests.console.school import PipelineWithoutRasa, Pupil, take_turn
 from tutor_core.inbox.replying import send_message
+from tutor_core.language.encoder import SentenceEncoder
 from tutor_core.learner.events import Answered
 from tutor_core.learner.replay import replay
 from tutor_core.lesson.moves import Move
@@ -86,6 +87,22 @@ def test_a_reply_to_a_group_quotes_each_student_their_own_words(school, instruct
     assert [text in second.text for text in asked] == [False, True, False]
     assert groups(instructor) == [final]
     assert act(instructor, midterm, "reply", text="On 3 May.").status_code == 409
+
+
+def test_questions_are_compared_before_other_turns_have_to_wait(school, instructor, monkeypatch):
+    if not school.store.is_sqlite:
+        pytest.skip("PostgreSQL has many writers")
+    encode, writer_was_held = SentenceEncoder.encode, []
+
+    def watched(encoder, texts):
+        writer_was_held.append(school.store._writer.locked())
+        return encode(encoder, texts)
+
+    school.pupil().do("ask_question", "where do we hand in the lab report on aardvarks?")
+    monkeypatch.setattr(SentenceEncoder, "encode", watched)
+    school.pupil().do("ask_question", "where do i hand in my aardvark lab report")
+    assert set(writer_was_held) == {False}
+    assert [group["size"] for group in groups(instructor)] == [2]
 
 
 def test_one_of_a_group_can_be_answered_alone(school, instructor):

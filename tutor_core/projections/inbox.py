@@ -13,6 +13,7 @@ from tutor_core.learner.renaming import with_new_ids
 from tutor_core.learner.state import Learner, OpenQuestion
 from tutor_core.projections.committed import Committed
 from tutor_core.storage.locks import hold
+from tutor_core.storage.store import Store
 from tutor_core.storage.tables import answers, inbox_items, inbox_tallies, saved_answers, turns
 
 _GROUPS_COMPARED = 300
@@ -30,6 +31,29 @@ _COUNT = update(inbox_tallies).where(*_THE_TALLY).values(tally=_tally.tally + 1)
 _START_TALLY = insert(inbox_tallies)
 _FORGET_TALLY = delete(inbox_tallies).where(*_THE_TALLY)
 _TIME_OF_TURN = select(turns.c.at).where(turns.c.student_id == bindparam("student"), turns.c.number == bindparam("n"))
+# Each open group is known by its first question, so that a chain of near ones cannot drift.
+_FIRSTS = (
+    select(func.min(_item.id))
+    .where(_item.course_id == bindparam("course"), _item.closed_at.is_(None), _item.kind == "no_answer")
+    .group_by(_item.cause)
+    .order_by(func.max(_item.at).desc())
+    .limit(_GROUPS_COMPARED)
+)
+_GROUPS = select(_item.text, _item.cause).where(_item.id.in_(_FIRSTS))
+
+
+def prepare_inbox(store: Store, committed: Committed) -> None:
+    """Before the transaction, in which other turns would wait: the embeddings that filing needs are remembered."""
+    for event in committed.log:
+        if isinstance(event, events.Flagged) and event.reason == "no_answer" and not committed.student.is_preview:
+            with store.glancing() as connection:
+                _group_like(connection, committed.student.course_id, event.text)
+
+
+def _group_like(connection: Connection, course_id: str, text: str) -> str | None:
+    groups: dict[str, str] = dict(connection.execute(_GROUPS, {"course": course_id}).all())
+    alike = most_alike(text, groups)
+    return groups[alike] if alike else None
 
 
 def project_inbox(connection: Connection, committed: Committed) -> None:
@@ -147,15 +171,9 @@ class _Filing:
         return number if question.attempts or number == self._turn.number else None
 
     def _group_of(self, text: str) -> str:
-        """Each open group is known by its first question, so that a chain of near ones cannot drift."""
         # Or two students who ask the same thing at once would each start a group.
         hold(self._connection, f"unanswered:{self._student.course_id}")
-        waiting = (_item.course_id == self._student.course_id, _item.closed_at.is_(None), _item.kind == "no_answer")
-        firsts = select(func.min(_item.id)).where(*waiting).group_by(_item.cause)
-        firsts = firsts.order_by(func.max(_item.at).desc()).limit(_GROUPS_COMPARED)
-        groups = dict(self._connection.execute(select(_item.text, _item.cause).where(_item.id.in_(firsts))).all())
-        alike = most_alike(text, groups)
-        return groups[alike] if alike else secrets.token_hex(8)
+        return _group_like(self._connection, self._student.course_id, text) or secrets.token_hex(8)
 
     def _key(self, kind: Kind, cause: str) -> dict[str, str]:
         return {"student": self._student.id, "of": kind, "about": cause}
