@@ -1,6 +1,7 @@
 """The base of every immutable value that is stored or sent."""
 
 import re
+from functools import cache
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, SerializerFunctionWrapHandler, model_serializer
@@ -26,8 +27,13 @@ class SparseValue(Value):
 
     @model_serializer(mode="wrap")
     def _without_defaults(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        fields = type(self).model_fields
-        return {name: value for name, value in serialize(self).items() if getattr(self, name) != fields[name].default}
+        defaults, own = _defaults_of(type(self)), vars(self)
+        return {name: value for name, value in serialize(self).items() if own[name] != defaults[name]}
+
+
+@cache
+def _defaults_of(kind: type[BaseModel]) -> dict[str, object]:
+    return {name: field.default for name, field in kind.model_fields.items()}
 
 
 # One of a closed set of words, in whichever case it was typed.

@@ -1,5 +1,6 @@
 """Courses, topics and materials."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +17,8 @@ from tutor_core.vocabulary import DEPTHS, Depth, Format, Id, Interactivity, Mate
 Probability = Annotated[float, Field(gt=0, lt=1)]
 # Working a fixed question as an example uses it up, which a small pool cannot afford.
 _SPARE_QUESTIONS_FROM = 6
+# How many materials fit on buttons beside an explanation.
+MOST_OFFERED = 5
 
 
 class CourseHeader(Value):
@@ -75,10 +78,27 @@ class Topic(TopicHeader):
         pool = [question for question in self._standalone() if question.type != "explain"]
         return {depth: tuple(q for q in pool if q.depth == depth) for depth in DEPTHS}
 
+    @property
+    def reading(self) -> tuple[Material, ...]:
+        """What is read in order. Empty for one explanation with other tellings of it, among which the student picks."""
+        return self._reading
+
+    @cached_property
+    def _reading(self) -> tuple[Material, ...]:
+        texts = tuple(material for material in self.materials if material.question is None)
+        if not self.practice():
+            return texts
+        basic = tuple(material for material in texts if material.depth == "basic")
+        is_staged = len(texts) < len(self.materials) or any(question.role == "lead" for question in self.questions)
+        theories = Counter(material.format for material in basic if material.type == "theory")
+        runs_on = not is_staged and any(count > 1 for count in theories.values())
+        return basic if runs_on or len(basic) > 1 + MOST_OFFERED else ()
+
     def __copy__(self) -> Self:
         """A copy is made in order to be changed."""
         copy = super().__copy__()
-        vars(copy).pop("_practice", None)
+        for derived in ("_practice", "_reading"):
+            vars(copy).pop(derived, None)
         return copy
 
     def reflections(self) -> tuple[Question, ...]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
@@ -32,6 +32,7 @@ class Standing:
     style: StyleParameters = DEFAULT_STYLE
     withdrawn: frozenset[str] = frozenset()
     """The topics whose practice questions have all been retired."""
+    _reviews: dict[str, int | None] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def day(self) -> int | None:
@@ -104,6 +105,11 @@ class Standing:
 
     def days_to_review(self, topic: Topic) -> int | None:
         """Until FSRS wants a review or mastery fades below learned, whichever is sooner. None without a schedule."""
+        if topic.id not in self._reviews:
+            self._reviews[topic.id] = self._days_to_review(topic)
+        return self._reviews[topic.id]
+
+    def _days_to_review(self, topic: Topic) -> int | None:
         record = self.learner.record(topic.id)
         if not ((record.confirmed or record.placed) and topic.practice()) or topic.id in self.withdrawn:
             return None

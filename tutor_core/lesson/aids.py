@@ -1,7 +1,6 @@
 """What a course has to help with, so that nothing is offered that does not exist."""
 
 from tutor_core.course import Course, Material, Topic
-from tutor_core.learner.reading import reading_of
 from tutor_core.lesson.turn import Choice, Turn
 from tutor_core.lesson.wording import EXAMPLE, EXPLAIN_AGAIN
 
@@ -24,7 +23,7 @@ def is_reading(turn: Turn, topic: Topic) -> bool:
 
 def other_tellings(turn: Turn, topic: Topic) -> list[Material]:
     """What the student has not seen. To someone who is reading, the next part is not another telling of this one."""
-    ahead = reading_of(topic) if is_reading(turn, topic) else []
+    ahead = topic.reading if is_reading(turn, topic) else []
     ruled_out = {*turn.learner.record(topic.id).shown, *(part.id for part in ahead)}
     return [material for material in topic.materials if material.id not in ruled_out and material.question is None]
 

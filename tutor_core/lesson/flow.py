@@ -16,7 +16,7 @@ from tutor_core.learner.events import (
     TopicOpened,
     TopicOutcome,
 )
-from tutor_core.learner.reading import reading_of, unread
+from tutor_core.learner.reading import unread
 from tutor_core.learner.state import OpenQuestion, Stage
 from tutor_core.lesson.asking import ask, close_question, show_question
 from tutor_core.lesson.checks import CheckEnd, continue_check, finish_check, start_check
@@ -85,7 +85,7 @@ def note_route(turn: Turn, topic: Topic) -> None:
 def teach_topic(turn: Turn, topic: Topic) -> None:
     record = turn.learner.record(topic.id)
     has_reading_left = bool(unread(topic, record)) and (record.started or record.confirmed)
-    if has_reading_left or (record.covered and reading_of(topic) and not topic.practice()):
+    if has_reading_left or (record.covered and topic.reading and not topic.practice()):
         _return_to_reading(turn, topic)
         return
     has_nothing_fresh = record.covered and fresh_problem(turn, topic.practice()) is None

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from tutor_core.course import Material, Topic
+from tutor_core.course.model import MOST_OFFERED
 from tutor_core.learner.events import ExampleWorked, Helped, MaterialPicked, MaterialShown
 from tutor_core.learner.preferences import taste_of, traits_of
-from tutor_core.learner.reading import MOST_OFFERED
 from tutor_core.lesson.asking import answer_line, credit_line, statement, worked_solution
 from tutor_core.lesson.moves import Intent, Move
 from tutor_core.lesson.parts_wording import lettered, word_banks

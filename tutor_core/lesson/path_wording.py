@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from tutor_core.course import Material, Topic
-from tutor_core.learner.reading import reading_of
 from tutor_core.lesson.turn import Turn
 from tutor_core.lesson.wording import named
 from tutor_core.resources.course_graph import RELATIONS
@@ -89,11 +88,10 @@ def _name(turn: Turn, node: int) -> str:
 
 
 def _what_it_does(topic: Topic, material: Material, variant: int) -> str:
-    reading = reading_of(topic)
     if material.depth != "basic":
         return _BY_DEPTH[material.depth]
-    if len(reading) > 1 and material in reading:
-        return f"is part {reading.index(material) + 1} of {len(reading)}"
+    if len(topic.reading) > 1 and material in topic.reading:
+        return f"is part {topic.reading.index(material) + 1} of {len(topic.reading)}"
     if material is topic.explanation("basic"):
         return "explains the main idea"
     return _BY_KIND[material.format if material.type == "theory" else material.type][variant % 2]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from tutor_core.course import Topic
 from tutor_core.learner.preferences import Preference, preferences_of, style_of
@@ -102,8 +103,8 @@ def progress_of(name: str, standing: Standing) -> Progress:
 
 
 def _topic_progress(standing: Standing, topic: Topic) -> TopicProgress:
-    assessed = bool(topic.practice())
-    read, parts = parts_read(topic, standing.learner.record(topic.id))
+    assessed, record = bool(topic.practice()), standing.learner.record(topic.id)
+    read, parts = parts_read(topic, record)
     return TopicProgress(
         id=topic.id,
         title=topic.title,
@@ -115,12 +116,13 @@ def _topic_progress(standing: Standing, topic: Topic) -> TopicProgress:
         assessed=assessed,
         read=read,
         parts=parts,
-        placed=standing.learner.record(topic.id).placed,
+        placed=record.placed,
         review_in=standing.days_to_review(topic),
         summary=_summary(standing, topic),
     )
 
 
+@cache
 def _style_in_words(preference: Preference) -> StyleInWords:
     pair, style, is_stated = preference
     choices = (StyleChoice(label=LABELS[each], button=style_button(each), chosen=each == style) for each in pair)

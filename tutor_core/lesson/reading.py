@@ -2,7 +2,7 @@
 
 from tutor_core.course import Topic
 from tutor_core.learner.events import Explained, ReadingRestarted, StageEntered
-from tutor_core.learner.reading import parts_read, reading_of, unread
+from tutor_core.learner.reading import parts_read, unread
 from tutor_core.lesson.materials import show_material
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice, Turn
@@ -20,11 +20,11 @@ def reading_so_far(turn: Turn, topic: Topic) -> str:
 
 
 def start_again(turn: Turn) -> None:
-    turn.record(ReadingRestarted(topic=turn.topic.id, materials=tuple(part.id for part in reading_of(turn.topic))))
+    turn.record(ReadingRestarted(topic=turn.topic.id, materials=tuple(part.id for part in turn.topic.reading)))
 
 
 def show_next_part(turn: Turn, preface: str = "") -> None:
-    topic, reading = turn.topic, reading_of(turn.topic)
+    topic, reading = turn.topic, turn.topic.reading
     part = unread(topic, turn.topic_record)[0]
     is_new = part.id not in turn.topic_record.shown
     place = f"*Part {reading.index(part) + 1} of {len(reading)}*" if len(reading) > 1 else ""

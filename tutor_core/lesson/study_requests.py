@@ -6,7 +6,6 @@ from collections.abc import Callable
 from tutor_core.course import Material, Topic
 from tutor_core.learner.events import FormatPreferred
 from tutor_core.learner.preferences import traits_of
-from tutor_core.learner.reading import reading_of
 from tutor_core.lesson.aids import is_reading, other_tellings
 from tutor_core.lesson.asking import ask, close_question, show_question
 from tutor_core.lesson.flow import enter_topic, practise_again, resume, skip_reading
@@ -81,7 +80,7 @@ def explain_again(turn: Turn, move: Move) -> None:
     topic = subject_of(turn, move)
     main = topic.explanation("basic")
     unseen = other_tellings(turn, topic)
-    unseen = unseen if reading_of(topic) else by_style(turn, unseen)
+    unseen = unseen if topic.reading else by_style(turn, unseen)
     # The concept itself, then each simpler telling, then whatever else is left.
     unseen.sort(key=lambda m: (m is not main, m.depth == "basic", DEPTHS.index(m.depth)))
     if unseen:

@@ -7,7 +7,6 @@ import numpy as np
 
 from tutor_core.course import Course, Material, Topic
 from tutor_core.learner.preferences import traits_of
-from tutor_core.learner.reading import reading_of
 from tutor_core.resources.graph import COMMON_RELATIONS, Edges, Graph
 from tutor_core.vocabulary import DEPTHS, Format
 
@@ -56,7 +55,7 @@ class CourseGraph:
         resources = [resource_id(topic.id, material.id) for topic, material in self.materials]
         names = (*resources, "<catalogue>", *course.topics, *map(format_id, get_args(Format)))
         self.nodes = {name: number for number, name in enumerate(names)}
-        readings = [[resource_id(topic.id, part.id) for part in reading_of(topic)] for topic in topics]
+        readings = [[resource_id(topic.id, part.id) for part in topic.reading] for topic in topics]
 
         triples = [(before, "goes on in", after) for reading in readings for before, after in pairwise(reading)]
         for name, (topic, material) in zip(resources, self.materials, strict=True):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import networkx as nx
 
 from tutor_core.course import Course, Material, Topic
-from tutor_core.learner.reading import reading_of
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.lesson.visits import depths_of
 from tutor_core.mastery.rates import Rates, default_rates, rates_of
@@ -44,7 +43,7 @@ class Unit(NamedTuple):
     leads: Mapping[Depth, list[Task]]
     reflections: list[Task]
     explanations: Mapping[Depth, Material | None]
-    reading: list[Material]
+    reading: tuple[Material, ...]
     can_work_examples: bool
 
 
@@ -79,7 +78,7 @@ def _unit(classroom: Classroom, topic: Topic, place: int) -> Unit:
         leads={depth: [task for task in leads if questions[task.id].depth == depth] for depth in DEPTHS},
         reflections=[task_of(classroom, question) for question in topic.reflections()],
         explanations={depth: topic.explanation(depth) for depth in DEPTHS},
-        reading=reading_of(topic),
+        reading=topic.reading,
         can_work_examples=topic.can_work_examples,
     )
 
