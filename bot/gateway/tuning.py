@@ -20,4 +20,5 @@ def tune() -> None:
     # A full collection would go through every course and library, while every turn waits.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
+    # What is left is mostly the open pages' requests: a tenth of a second's work for 1,000, and hardly any garbage.
+    gc.set_threshold(200_000)

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic_core import to_json
 
 from bot.gateway.pipeline import Pipeline
 from bot.web.bearer import bearer_token
-from bot.web.bodies import Sent
+from bot.web.bodies import sent_with
 from bot.web.callers import Callers
 from bot.web.news import LONGEST_WAIT_SECONDS, News
 from tutor_core.setbacks import Busy
@@ -28,15 +28,16 @@ def student_api(pipeline: Pipeline, callers: Callers, news: News) -> APIRouter:
         wait_seconds = 0 if known is None else LONGEST_WAIT_SECONDS
         return JSONResponse({"latest": await news.for_holder(bearer_token(request) or "", known or None, wait_seconds)})
 
-    # A plain route, without FastAPI's work on parameters.
-    router.add_route("/api/v1/news", latest)
-
-    @router.post("/messages")
-    async def send(student: Annotated[Student, Depends(callers.writer)], sent: Sent) -> Response:
-        answer = await pipeline.send(student, sent.message)
+    async def send(request: Request) -> Response:
+        student = await callers.writer(request)
+        answer = await pipeline.send(student, (await sent_with(request)).message)
         said = answer.model_dump(exclude={"progress"}, exclude_none=True)
         progress = {"progress": answer.progress} if answer.progress else {}
         return Response(to_json(said | progress), media_type="application/json")
+
+    # Plain routes, without FastAPI's work on parameters.
+    router.add_route("/api/v1/news", latest)
+    router.add_route("/api/v1/messages", send, ["POST"])
 
     @router.get("/progress")
     async def progress(request: Request) -> Response:

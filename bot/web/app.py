@@ -46,8 +46,8 @@ def web_app(pipeline: Pipeline, site: Site) -> FastAPI:
     for router in (student_api(pipeline, callers, news), relay_api(pipeline, callers), entry_api(site, callers)):
         # As the app's own routes: an included router is one more layer to match and to pass through.
         app.router.routes += router.routes
-    add_console(app, site)
     app.include_router(pages(pipeline.tutor))
+    add_console(app, site)
     app.include_router(embedding(pipeline.tutor))
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC), compresslevel=4))
     for failure in (HTTPException, RequestValidationError, TryAgain, UnknownButton, IdentityRefused, Exception):

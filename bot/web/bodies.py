@@ -1,8 +1,12 @@
 """What the student's API is sent."""
 
+from json import JSONDecodeError
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, Field, model_validator
+from fastapi import HTTPException, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
+from starlette.requests import ClientDisconnect
 
 from bot.gateway.pipeline import MAX_TEXT_LENGTH
 from tutor_core.tutor import Message
@@ -51,3 +55,14 @@ class Sent(BaseModel, coerce_numbers_to_str=True):
     @property
     def message(self) -> Message:
         return Message(id=self.id, text=self.text or "", button=self.button, wants_progress=self.progress)
+
+
+async def sent_with(request: Request) -> Sent:
+    try:
+        return Sent.model_validate(await request.json())
+    except ValidationError as error:
+        raise RequestValidationError(error.errors()) from error
+    except JSONDecodeError as error:
+        raise HTTPException(422, "The body can't be used: it isn't JSON.") from error
+    except (ValueError, RecursionError, ClientDisconnect) as error:
+        raise HTTPException(400, "The body can't be read.") from error

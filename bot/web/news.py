@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Collection
-from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from bot.gateway.lanes import READS
@@ -41,9 +40,9 @@ class News:
         if self._watching is None or self._watching.done():
             self._watching = asyncio.create_task(self._watch())
         try:
-            with suppress(TimeoutError):
-                latest = await asyncio.wait_for(told, wait_seconds)
-            return latest
+            # Not `wait_for`, whose exceptions would leave each request's frames to the garbage collector.
+            await asyncio.wait([told], timeout=wait_seconds)
+            return told.result() if told.done() else latest
         finally:
             del self._waiting[told]
 

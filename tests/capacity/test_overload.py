@@ -106,6 +106,21 @@ def test_other_turns_pass_questions_and_a_refused_question_leaves_nothing(school
     assert [school.store.snapshot(each)[0] for each in (*askers, late)] == [1, 1, 1, 1, 0]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_message_is_read_as_any_shell_saves_it(school, held_up, encoding):
+    pupil = school.pupil()
+
+    async def story(pipeline, let_go):
+        let_go()
+        transport = httpx.ASGITransport(web_app(pipeline, school.site))
+        async with httpx.AsyncClient(transport=transport, base_url="http://tutor", headers=pupil.headers) as http:
+            answer = await http.post("/api/v1/messages", content='{"id": "é", "text": "thanks"}'.encode(encoding))
+            assert answer.status_code == 200
+
+    held_up(story)
+    assert school.store.turn_of_message(pupil.student, "é").intent == "thanks"
+
+
 def test_progress_comes_with_the_answer_when_it_is_asked_for(school, held_up):
     pupil = school.pupil()
 
