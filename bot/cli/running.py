@@ -92,6 +92,7 @@ def serve(
     metrics_listener = None if metrics_port is None else _claim_port(metrics_host, metrics_port, "--metrics-port")
 
     async def run() -> None:
+        from bot.affinity import on_one_core
         from bot.channels.running import running_chat_apps
         from bot.console.site import Site
         from bot.gateway.http_server import serving
@@ -114,7 +115,11 @@ def serve(
                     rate_limit=rate_limit,
                 )
                 app = web_app(pipeline, site)
-                async with keeping_in_step(site), _showing_metrics(pipeline, metrics_host, metrics_listener):
+                async with (
+                    keeping_in_step(site),
+                    _showing_metrics(pipeline, metrics_host, metrics_listener),
+                    on_one_core(),
+                ):
                     tune()
                     listener.listen()
                     async with running_chat_apps(chat_apps, pipeline, site, app) as notices, serving(app, listener):

@@ -1,7 +1,6 @@
 """Threads for each kind of work, so that no kind waits behind another. Within a lane, senders take turns."""
 
 import asyncio
-import os
 import threading
 import time
 from collections import deque
@@ -10,6 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
+from bot.affinity import CORES, join_the_loop
 from bot.gateway import metrics
 from bot.gateway.places import MOST_FROM_ONE, Line, too_many_at_once
 from tutor_core.setbacks import Busy
@@ -20,10 +20,16 @@ _Job = tuple[Future[Any], Callable[[], Any]]
 
 class Lane:
     def __init__(
-        self, name: str, threads: int, shortest_line: int, longest_wait: float, most_from_one: int = MOST_FROM_ONE
+        self,
+        name: str,
+        threads: int,
+        shortest_line: int,
+        longest_wait: float,
+        most_from_one: int = MOST_FROM_ONE,
+        in_each_thread: Callable[[], None] | None = None,
     ) -> None:
         """The line is one of senders: however much one of them sends, the others wait for one piece of it a round."""
-        self._threads, self._line = ThreadPoolExecutor(threads, name), Line(threads, shortest_line)
+        self._threads, self._line = ThreadPoolExecutor(threads, name, in_each_thread), Line(threads, shortest_line)
         self._longest_wait, self._most_from_one = longest_wait, most_from_one
         self._waiting: dict[str, deque[_Job]] = {}
         self._lock = threading.Lock()
@@ -75,14 +81,10 @@ class Lane:
             self._line.note(time.monotonic() - began)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 # With the eight turns in progress, these together stay within the database's twenty connections.
-READS = Lane("reads", threads=3, shortest_line=500, longest_wait=5)
+READS = Lane("reads", threads=3, shortest_line=500, longest_wait=5, in_each_thread=join_the_loop)
 # The language models run outside the interpreter's lock.
-QUESTIONS = Lane("questions", threads=min(_cores(), 3), shortest_line=24, longest_wait=10)
+QUESTIONS = Lane("questions", threads=min(len(CORES), 3), shortest_line=24, longest_wait=10)
 # A whole lecture hall is one sender to these two.
 JOINS = Lane("joins", threads=1, shortest_line=1000, longest_wait=25, most_from_one=2500)
 DRAWINGS = Lane("drawings", threads=1, shortest_line=50, longest_wait=20, most_from_one=200)

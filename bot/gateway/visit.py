@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from bot.affinity import join_the_loop
 from bot.gateway import metrics
 from bot.gateway.lanes import QUESTIONS
 from tutor_core.effort import is_costly
@@ -13,7 +14,7 @@ from tutor_core.lesson.progress import Progress
 from tutor_core.tutor import Arrival, TakenTurn
 
 TURNS_AT_ONCE = 8
-TURN_THREADS = ThreadPoolExecutor(TURNS_AT_ONCE, "turns")
+TURN_THREADS = ThreadPoolExecutor(TURNS_AT_ONCE, "turns", join_the_loop)
 
 
 class Visit:

@@ -13,6 +13,8 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
+from bot.affinity import use_every_core
+
 _COMPLETE = ".complete"
 _GRACE_SECONDS = 3
 _console = Console(stderr=True, highlight=False)
@@ -39,6 +41,7 @@ async def child_process(
     command: Sequence[str | Path], log: Path, cwd: Path | None = None, env: Mapping[str, str] | None = None
 ) -> AsyncIterator[asyncio.subprocess.Process]:
     """A child that is gone when the block is left, however that happens."""
+    use_every_core()
     with log.open("ab") as output:
         process = await asyncio.create_subprocess_exec(
             *command, stdin=asyncio.subprocess.PIPE, stdout=output, stderr=output, cwd=cwd, env=env
