@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import aiohttp
 
-from benchmarks.capacity.lesson import Kind, Writer
+from benchmarks.capacity.lesson import Kind, Writer, open_question
 from bot.web.news import LONGEST_WAIT_SECONDS
 from tutor_core.storage.records import Student
 from tutor_core.storage.store import Store
@@ -36,6 +36,7 @@ class Phase:
     ended: float = 0
     turns: dict[Kind, list[Request]] = field(default_factory=lambda: defaultdict(list))
     others: dict[str, list[Request]] = field(default_factory=lambda: defaultdict(list))
+    cpu_seconds: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass
@@ -48,9 +49,9 @@ class Page:
 
 
 class Crowd:
-    def __init__(self, http: aiohttp.ClientSession, store: Store) -> None:
+    def __init__(self, http: aiohttp.ClientSession, store: Store, writer: Writer) -> None:
         self._http, self._store = http, store
-        self._writer, self._rng = Writer(0), Random(1)
+        self._writer, self._rng = writer, Random(1)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._idle: deque[Page] = deque()
         self.pages: list[Page] = []
@@ -116,7 +117,7 @@ class Crowd:
         page = self._idle.popleft()
         if page.unsent is None:
             # The keys come from the server's own database.
-            kind, message = self._writer.write(self._store.snapshot(page.student)[1].question, page.replies)
+            kind, message = self._writer.write(open_question(self._store, page.student), page.replies)
             page.unsent = kind, {"id": uuid.uuid4().hex, "progress": True, **message}
         (kind, body), page.is_waiting = page.unsent, True
         request, answer = await self._ask("/api/v1/messages", page.headers, due, body)

@@ -8,6 +8,7 @@ import numpy as np
 from benchmarks.capacity.crowd import Phase, Request
 
 _COSTLY = ("question", "explanation")
+_START_SECONDS = 1
 
 
 def every_turn(phase: Phase) -> list[Request]:
@@ -19,9 +20,31 @@ def answered(requests: Iterable[Request]) -> list[Request]:
 
 
 def rate(phase: Phase) -> float:
-    """Of the turns that were answered before the phase ended."""
-    in_time = sum(request.due + request.seconds <= phase.ended for request in answered(every_turn(phase)))
-    return in_time / (phase.ended - phase.began)
+    """Of the answers that came while the phase lasted, but for its start, when none is on its way yet."""
+    start = phase.began + _START_SECONDS
+    in_time = sum(start < request.due + request.seconds <= phase.ended for request in answered(every_turn(phase)))
+    return in_time / (phase.ended - start)
+
+
+def pooled(phases: Iterable[Phase]) -> Phase:
+    whole = Phase()
+    for phase in phases:
+        for kind, requests in phase.turns.items():
+            whole.turns[kind] += requests
+        for name, requests in phase.others.items():
+            whole.others[name] += requests
+        for name, seconds in phase.cpu_seconds.items():
+            whole.cpu_seconds[name] = whole.cpu_seconds.get(name, 0) + seconds
+    return whole
+
+
+def p95(phase: Phase) -> float:
+    return float(np.percentile([1000 * request.seconds for request in answered(every_turn(phase))], 95))
+
+
+def cpu(phase: Phase) -> str:
+    turns = max(len(answered(every_turn(phase))), 1)
+    return ", ".join(f"{name} {1000 * seconds / turns:.1f}" for name, seconds in sorted(phase.cpu_seconds.items()))
 
 
 def times(requests: list[Request]) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, Literal
 
-from sqlalchemy import insert, select, update
+from pydantic import BaseModel
+from sqlalchemy import bindparam, insert, select, update
 
 from benchmarks.turns.students import next_message
 from tutor_core.course import Course
@@ -30,12 +31,23 @@ _REQUESTS = (
 _OPENINGS = ("", "sorry, ", "quick question: ", "hi, ", "um ", "ok but ")
 _CASES = Path(__file__).parents[1] / "cases" / "dev"
 _FORERUNNERS, _TURNS_EACH = 4, 150
+_SNAPSHOT = select(snapshots.c.learner).where(snapshots.c.student_id == bindparam("student"))
+
+
+class _Asked(BaseModel):
+    question: OpenQuestion | None = None
+
+
+def open_question(store: Store, student: Student) -> OpenQuestion | None:
+    """Without the rest of the snapshot, as the students share the server's cores."""
+    with store.glancing() as connection:
+        return _Asked.model_validate_json(connection.execute(_SNAPSHOT, {"student": student.id}).scalar_one()).question
 
 
 class Writer:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, is_covered: bool) -> None:
         self._rng = Random(seed)
-        self._questions = self._every_question()
+        self._questions = self._every_question(is_covered)
 
     def write(self, question: OpenQuestion | None, replies: list[dict[str, Any]]) -> tuple[Kind, dict[str, str]]:
         """Whatever is neither a question nor a request is what the lesson asks for at that point."""
@@ -58,12 +70,12 @@ class Writer:
             return "button", {"button": option["id"]}
         return "typed answer", {"text": answer}
 
-    def _every_question(self) -> Iterator[str]:
-        """Some 750 about statistics, not all of which the course covers. None comes twice in the same words."""
+    def _every_question(self, is_covered: bool) -> Iterator[str]:
+        """Some 750 about statistics, or a few dozen that the course covers. None comes twice in the same words."""
         texts: set[str] = set()
-        for path in (*_CASES.glob("statistics-book*.csv"), _CASES / "bundled-course.csv"):
+        for path in (*(() if is_covered else _CASES.glob("statistics-book*.csv")), _CASES / "bundled-course.csv"):
             with path.open(encoding="utf-8", newline="") as file:
-                texts |= {row["question"] for row in csv.DictReader(file)}
+                texts |= {row["question"] for row in csv.DictReader(file) if row["sections"] or not is_covered}
         for ending in range(100):
             for opening in _OPENINGS:
                 yield from (opening + text + "?" * ending for text in self._rng.sample(sorted(texts), len(texts)))
