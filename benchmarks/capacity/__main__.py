@@ -62,7 +62,7 @@ async def benchmark(scratch: Path, database: str, students: int, seconds: float,
 @click.option("--postgres", is_flag=True, help="On a throwaway PostgreSQL on this machine, and not on SQLite.")
 @click.option("--students", type=click.IntRange(100, 2000), default=1000, show_default=True)
 @click.option("--seconds", type=click.FloatRange(12), default=60, show_default=True, help="Of the longest phases.")
-@click.option("--covered", is_flag=True, help="Ask only questions that the course covers, which take more reading.")
+@click.option("--covered", is_flag=True, help="Ask only questions that the course covers, for which passages are read.")
 def main(postgres: bool, students: int, seconds: float, covered: bool) -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most_files) if most_files > 0 else 8192, most_files))
