@@ -38,7 +38,7 @@ intents:
 slots:
   awaiting:
     type: categorical
-    values: [nothing, goal, confirmation]
+    values: [nothing, goal, topic, confirmation]
     initial_value: nothing
     mappings:
       - type: custom

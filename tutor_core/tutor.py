@@ -20,16 +20,13 @@ from tutor_core.class_view.mastery_rows import refresh_rows
 from tutor_core.corrections.rulebook import Rulebook
 from tutor_core.course import Course
 from tutor_core.fitting.versions import live_fit
-from tutor_core.grading import answer_fit
-from tutor_core.grading.key import AnswerFit, QuestionType
 from tutor_core.inbox.guidance import StoredGuidance
 from tutor_core.inbox.likeness import prepare_judge
 from tutor_core.language.encoder import sentence_encoder
 from tutor_core.language.entailment import entailment_model
 from tutor_core.learner.renaming import changed_ids, with_new_ids
-from tutor_core.learner.state import Learner
 from tutor_core.lesson.classroom import Classroom
-from tutor_core.lesson.filling import filling_fit
+from tutor_core.lesson.cues import Cues, cues_for
 from tutor_core.lesson.handlers import play
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.progress import Progress, progress_of
@@ -47,7 +44,6 @@ from tutor_core.studies.register import Register
 from tutor_core.values import Value, storable
 
 _TURN_BUTTON = re.compile(r"([0-9]{1,9})\.[0-9]+")
-_BEST_FIT_FIRST: tuple[AnswerFit, ...] = ("certain", "possible", "none")
 _INTERJECTION_TRIES = 5
 
 Alongside = Callable[[Connection, Committed], None]
@@ -73,15 +69,6 @@ class Message(Value):
     button: str | None = None
     channel: str = "web"
     wants_progress: bool = False
-
-
-class Cues(Value):
-    """What the lesson knows about typed words, for Rasa to weigh when it decides what they mean."""
-
-    question_type: QuestionType | None = None
-    answer_fit: AnswerFit = "none"
-    is_topic_name: bool = False
-    mentions_topic: bool = False
 
 
 @dataclass(frozen=True)
@@ -218,7 +205,8 @@ class Tutor:
             return latest
         classroom = self._classroom_at(latest, student)
         if message.button is None:
-            text, pressed, cues = message.text, None, self._cues(classroom, latest.learner, message.text)
+            text, pressed = message.text, None
+            cues = cues_for(text, classroom, latest.learner.question, latest.slots.awaiting)
         else:
             (text, pressed), cues = self._button(classroom, student, message.button), Cues()
         return Arrival(
@@ -320,20 +308,6 @@ class Tutor:
         if latest.upload and not (classroom and classroom.course.folder.name == str(latest.upload)):
             raise CourseChanging
         return classroom or self.classrooms[student.course_id]
-
-    def _cues(self, classroom: Classroom, learner: Learner, text: str) -> Cues:
-        question = learner.question
-        keys = [question.problem.key, question.step_key] if question else []
-        fits = [answer_fit(key, text) for key in keys if key and not key.has_parts]
-        if question and question.problem.key.has_parts:
-            fits.append(filling_fit(question, text))
-        topic_names = classroom.topic_names
-        return Cues(
-            question_type=question.key_in_hand.type if question else None,
-            answer_fit=min(fits, key=_BEST_FIT_FIRST.index, default="none"),
-            is_topic_name=topic_names.is_bare_name(text),
-            mentions_topic=topic_names.is_mentioned_in(text),
-        )
 
     def _button(self, classroom: Classroom, student: Student, button_id: str) -> tuple[str, Move]:
         """Only a button that this student was given resolves."""

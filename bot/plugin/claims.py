@@ -51,7 +51,8 @@ def as_if_sent(tutor: Tutor, student: Student, text: str) -> Arrival:
 
 
 def is_plainly_ours(arrival: Arrival) -> bool:
-    return _is_an_answer(arrival) or arrival.cues.mentions_topic or _is_lesson_talk(arrival.text)
+    cues = arrival.cues
+    return bool(cues.reply_to_offer) or _is_an_answer(arrival) or cues.mentions_topic or _is_lesson_talk(arrival.text)
 
 
 def _is_an_answer(arrival: Arrival) -> bool:

@@ -1,4 +1,4 @@
-"""The arithmetic of `LessonCues`, apart from Rasa. `cues` is a `tutor_core.tutor.Cues` as JSON."""
+"""The arithmetic of `LessonCues`, apart from Rasa. `cues` is a `tutor_core.lesson.cues.Cues` as JSON."""
 
 import re
 from collections.abc import Mapping
@@ -52,6 +52,8 @@ def rerank(chances: Mapping[str, float], text: str, cues: Cues, taught: str | No
     """Intents with their confidences, likeliest first. `taught` is an instructor's label on these very words."""
     if is_settled(cues):
         return [("answer", 1.0)]
+    if reply := cues["reply_to_offer"]:
+        return [(reply, 1.0)]
     if taught and (taught != "answer" or cues["question_type"]):
         return [(taught, 1.0)]
     weights = dict(chances)

@@ -17,8 +17,8 @@ from bot.rasa_side import speedups
 from bot.rasa_side.tracker_store import SlotsOnlyTrackerStore, given_slots
 
 TYPED = ("yes please", "a hint?", "what is a median", "regression", "qwzx")
-AWAITED = ("nothing", "confirmation", "goal")
-CUES = {"question_type": None, "answer_fit": "none", "is_topic_name": False, "mentions_topic": False}
+AWAITED = ("nothing", "confirmation", "goal", "topic")
+CUES = {"answer_fit": "none"} | dict.fromkeys(("question_type", "is_topic_name", "mentions_topic", "reply_to_offer"))
 
 
 async def echo(request):

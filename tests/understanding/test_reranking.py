@@ -3,8 +3,8 @@ from typing import get_args
 import pytest
 
 from bot.rasa_side.reranking import is_risky, rerank
+from tutor_core.lesson.cues import Cues
 from tutor_core.lesson.moves import Intent
-from tutor_core.tutor import Cues
 
 
 def ranked(text, chances, **cues):

@@ -43,7 +43,7 @@ Intent = Literal[
 TEACHING: tuple[Intent, ...] = ("hint", "example", "puzzle", "explain_again", "prefer_format", "practice", "recommend")
 
 # What the tutor has just asked for, which colours the student's next words. Rasa keeps it in a slot.
-Awaiting = Literal["nothing", "goal", "confirmation"]
+Awaiting = Literal["nothing", "goal", "topic", "confirmation"]
 
 
 class Move(Value):

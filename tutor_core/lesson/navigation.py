@@ -73,6 +73,7 @@ def choose_topic(turn: Turn, move: Move) -> None:
         else:
             turn.say("notice", "No other new topic is open yet. You can name any topic to go to it.")
         turn.offer([*map(open_button, options[:_MOST_LISTED]), Choice("Carry on here", Move(intent="next"))])
+        turn.awaiting = "topic"
     elif turn.learner.lesson and turn.lesson.topic == topics[0].id and turn.lesson.stage != "review":
         turn.say("notice", f"We're on {named(topics[0])} now.")
         resume(turn)
