@@ -256,7 +256,9 @@ def test_a_saved_answer_on_the_subject_is_help_with_a_check(instructor, pupil, a
     instructor.submit(f"{INBOX}/saved", wording=asked, text="Like so.")
     while not (pupil.learner.question and pupil.learner.question.purpose == "check"):
         pupil.step()
-    assert "Like so" in pupil.do("ask_question", asked).replies[0].text
+    said = " ".join(reply.text for reply in pupil.do("ask_question", asked).replies)
+    assert "Like so" in said
+    assert ("won't count" in said) == (not counts)
     pupil.step()
     assert sum(answer.right for answer in pupil.learner.lesson.check) == counts
 

@@ -199,3 +199,17 @@ def test_removing_the_topic_in_hand_moves_the_student_on(tmp_path):
     student.do("next")
     assert student.learner.lesson.topic == "kept"
     assert "gone" in student.learner.topics
+
+
+@pytest.mark.parametrize(
+    ("intent", "words"),
+    [("hint", ""), ("example", ""), ("explain_again", ""), ("prefer_format", "is there a picture of this")],
+)
+def test_help_in_a_check_says_once_what_it_costs(student, intent, words):
+    student.do(intent, words)
+    assert "won't count" not in student.said
+    student.reach("check")
+    student.do(intent, words)
+    assert "won't count toward the check" in student.said
+    student.do(intent, words)
+    assert "won't count" not in student.said

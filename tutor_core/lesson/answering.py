@@ -15,6 +15,7 @@ from tutor_core.lesson.asking import (
 )
 from tutor_core.lesson.filling import fill, keep_what_is_right
 from tutor_core.lesson.flow import after_question, go_on, leave_review, resume, skip_reading
+from tutor_core.lesson.materials import mention_cost_of_help
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.study_tests import is_in_test, take_test_answer
 from tutor_core.lesson.turn import Turn
@@ -69,9 +70,7 @@ def hint(turn: Turn, move: Move) -> None:
     if question is None:
         _no_question_is_open(turn, "so there's nothing to hint at")
     elif question.has_hint_left:
-        if question.purpose in ("check", "recall") and not question.helped:
-            test = "check" if question.purpose == "check" else "review"
-            turn.say("notice", f"Here you are. With help, this one won't count toward the {test}.")
+        mention_cost_of_help(turn)
         give_hint(turn)
     else:
         used_up = "That was my last hint." if question.hints_given else "This one has no hints."

@@ -84,7 +84,15 @@ def show_material(turn: Turn, topic: Topic, material: Material, before: str = ""
 
 def note_help(turn: Turn) -> None:
     if turn.learner.question and not turn.learner.question.helped:
+        mention_cost_of_help(turn)
         turn.record(Helped())
+
+
+def mention_cost_of_help(turn: Turn) -> None:
+    question = turn.learner.question
+    if question and question.purpose in ("check", "recall") and not question.helped:
+        test = "check" if question.purpose == "check" else "review"
+        turn.say("notice", f"Here you are. With help, the open question won't count toward the {test}.")
 
 
 def work_an_example(turn: Turn, topic: Topic, depth: Depth = "basic") -> bool:
