@@ -59,7 +59,7 @@ class Sent(BaseModel, coerce_numbers_to_str=True):
 
 async def sent_with(request: Request) -> Sent:
     try:
-        return Sent.model_validate(await request.json())
+        return Sent.model_validate(await request.json(), from_attributes=True)
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from error
     except JSONDecodeError as error:

@@ -11,7 +11,7 @@ from bot.gateway.lanes import QUESTIONS, READS
 from bot.gateway.pipeline import Pipeline
 from bot.plugin.claims import as_if_sent, is_covered, is_plainly_ours, lesson_talk
 from bot.plugin.messages import plain_messages
-from bot.web.bodies import Sent, Words
+from bot.web.bodies import Words, sent_with
 from bot.web.callers import Callers
 from tutor_core.lesson.replies import Reply
 from tutor_core.storage.records import Student
@@ -35,8 +35,9 @@ def relay_api(pipeline: Pipeline, callers: Callers) -> APIRouter:
 
     @router.post("")
     async def relay(
-        request: Request, student: Annotated[Student, Depends(callers.writer)], sent: Sent, later: BackgroundTasks
+        request: Request, student: Annotated[Student, Depends(callers.writer)], later: BackgroundTasks
     ) -> dict[str, object]:
+        sent = await sent_with(request)
         # So that the first claim, which the assistant waits for, is as quick as the rest.
         later.add_task(lesson_talk)
         answer = await pipeline.send(student, sent.message)

@@ -137,14 +137,17 @@ def test_joining_needs_the_code_and_talking_needs_the_token(server):
         (b'{"id": "1", "text": "%s"}' % (b"a" * 4001), 422),
         (b'{"id": "1", "text": "%s"}' % (b"a" * 100_000), 413),
         (b"not json", 422),
+        (b"[]", 422),
         (b"[" * 20_000, 400),
     ],
-    ids=range(8),
+    ids=range(9),
 )
-def test_bad_input_gets_a_clear_refusal(student, body, status):
+@pytest.mark.parametrize("route", ["messages", "relay"])
+def test_bad_input_gets_a_clear_refusal(student, route, body, status):
     headers = student.headers | {"Content-Type": "application/json"}
-    response = student.server.http.post("/api/v1/messages", content=body, headers=headers)
+    response = student.server.http.post(f"/api/v1/{route}", content=body, headers=headers)
     assert (response.status_code, list(response.json())) == (status, ["error"])
+    assert "Sent" not in response.text
 
 
 def test_pictures_are_served_and_nothing_else_of_a_course(student):
