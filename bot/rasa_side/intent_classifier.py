@@ -14,7 +14,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from bot.rasa_side import LABELS_FILE
 from bot.rasa_side.intent_model import IntentModel
-from bot.rasa_side.reranking import is_settled
+from bot.rasa_side.reranking import settled_intent
 
 _MODEL_FILE = "intents.npz"
 
@@ -63,7 +63,7 @@ class TutorIntentClassifier(IntentClassifier, GraphComponent):  # type: ignore[m
     def process(self, messages: list[Message]) -> list[Message]:
         for message in messages:
             text, cues = message.get("text") or "", (message.get("metadata") or {}).get("cues")
-            if self._model is None or text.startswith("/") or (cues and is_settled(cues)):
+            if self._model is None or text.startswith("/") or (cues and settled_intent(cues)):
                 # The cues, or Rasa's reading of the command, come later; its fallback classifier needs some intent.
                 message.set("intent", {"name": None, "confidence": 1.0})
                 continue

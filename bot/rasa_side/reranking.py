@@ -43,17 +43,15 @@ _LIKE_A_NAME = ("answer", "choose_topic", "set_goal", "ask_question", "off_topic
 _COSTLY = ("answer", "give_up")
 
 
-def is_settled(cues: Cues) -> bool:
-    """Whether the words are an answer whatever else they could mean, as "pass" is when it is an option."""
-    return bool(cues["answer_fit"] == "certain")
+def settled_intent(cues: Cues) -> str | None:
+    """What the words are whatever else they could mean, as "pass" is an answer when it is an option."""
+    return "answer" if cues["answer_fit"] == "certain" else cues["reply_to_offer"]
 
 
 def rerank(chances: Mapping[str, float], text: str, cues: Cues, taught: str | None = None) -> Ranking:
     """Intents with their confidences, likeliest first. `taught` is an instructor's label on these very words."""
-    if is_settled(cues):
-        return [("answer", 1.0)]
-    if reply := cues["reply_to_offer"]:
-        return [(reply, 1.0)]
+    if settled := settled_intent(cues):
+        return [(settled, 1.0)]
     if taught and (taught != "answer" or cues["question_type"]):
         return [(taught, 1.0)]
     weights = dict(chances)

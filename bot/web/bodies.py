@@ -59,6 +59,7 @@ class Sent(BaseModel, coerce_numbers_to_str=True):
 
 async def sent_with(request: Request) -> Sent:
     try:
+        # As FastAPI validates; otherwise the error for a body that is no object names this class.
         return Sent.model_validate(await request.json(), from_attributes=True)
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from error

@@ -13,11 +13,10 @@ import psutil
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.launcher.home import Home, default_home
+from bot.launcher.home import Home, default_home, project_folder
 from bot.launcher.install import MODEL_FILE, prepare_rasa
 
 HOME = default_home()
-ROOT = Path(__file__).parents[2]
 
 
 def scraped(server):
@@ -80,7 +79,8 @@ def test_no_log_or_metric_has_a_students_words_or_a_secret(server):
 
 def test_predictions_depend_only_on_what_the_speedups_remember_them_by():
     """A policy that reads text, or a rule that names an entity, would be given another message's prediction."""
-    config, rules = (yaml.safe_load((ROOT / name).read_text()) for name in ("config.yml", "data/rules.yml"))
+    project = project_folder()
+    config, rules = (yaml.safe_load((project / name).read_text()) for name in ("config.yml", "data/rules.yml"))
     assert [policy["name"] for policy in config["policies"]] == ["RulePolicy"]
     assert {key for rule in rules["rules"] for step in rule["steps"] for key in step} == {"intent", "action"}
 

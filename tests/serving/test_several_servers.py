@@ -6,12 +6,6 @@ from tests.console.school import Pupil
 from tutor_core.inbox.replying import send_message
 from tutor_core.lesson.moves import Move
 from tutor_core.lesson.turn import Choice
-from tutor_core.tutor import Tutor
-
-
-@pytest.fixture(scope="module")
-def elsewhere(server, statistics):
-    return Tutor(server.store, [statistics])
 
 
 @pytest.fixture

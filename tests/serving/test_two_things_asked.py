@@ -5,16 +5,10 @@ import pytest
 from tests.console.school import Pupil
 from tutor_core.lesson.asking import ask
 from tutor_core.lesson.question_bank import any_problem
-from tutor_core.tutor import Tutor
-
-
-@pytest.fixture(scope="module")
-def tutor(server, statistics):
-    return Tutor(server.store, [statistics])
 
 
 @pytest.fixture
-def student_asked(server, tutor, statistics):
+def student_asked(server, elsewhere, statistics):
     def with_a_question_of(kind):
         def set_one(turn):
             problems = (any_problem(turn, [question]) for question in statistics.questions.values())
@@ -22,8 +16,8 @@ def student_asked(server, tutor, statistics):
 
         student = server.join()
         student.say("hello")
-        student.inside = Pupil(tutor, tutor.student_with(student.token), student.token)
-        tutor.interject(student.inside.student, "test", set_one)
+        student.inside = Pupil(elsewhere, elsewhere.student_with(student.token), student.token)
+        elsewhere.interject(student.inside.student, "test", set_one)
         return student
 
     return with_a_question_of

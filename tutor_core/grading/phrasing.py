@@ -5,6 +5,7 @@ import re
 from tutor_core.grading.marker import Unreadable
 
 HEDGE_NUDGE = "That is more than one answer. Which one do you want to go with?"
+YES_WORDS, NO_WORDS = ("y", "yes", "yeah", "yep", "yup"), ("n", "no", "nope", "nah")
 
 _LEAD_IN = re.compile(
     r"""(?:(?:

@@ -12,7 +12,7 @@ from tutor_core.grading.maths.evaluate import close
 from tutor_core.grading.maths.parser import Reading, parse
 from tutor_core.grading.maths.shape import shape
 from tutor_core.grading.maths.tree import is_numeral
-from tutor_core.grading.phrasing import is_request, peelings
+from tutor_core.grading.phrasing import NO_WORDS, YES_WORDS, is_request, peelings
 from tutor_core.grading.quantities import Quantity, read_quantity
 from tutor_core.grading.spelling import Words, nearly_same_words, same_words, words_of
 from tutor_core.grading.units import same_unit
@@ -25,8 +25,8 @@ _LETTER_AND_TEXT = re.compile(r"\(?([a-z])(?:[).:,]| -)? (.+)", re.IGNORECASE | 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 _PLACE = re.compile(rf"(?:the )?({'|'.join(_PLACES)}|last)(?: one| option| choice| answer)?")
 _SEPARATOR = re.compile(r" ?[,;&+] ?(?:and )?| and ", re.IGNORECASE)
-_YES = re.compile(r"t|y|true|ture|yes|yeah|yep|yup|correct|right")
-_NO = re.compile(r"f|n|false|flase|fasle|no|nope|nah|incorrect|wrong|untrue")
+_YES = {*YES_WORDS, "t", "true", "ture", "correct", "right"}
+_NO = {*NO_WORDS, "f", "false", "flase", "fasle", "incorrect", "wrong", "untrue"}
 
 
 def picked_option(options: Sequence[Option], text: str) -> int | None:
@@ -155,7 +155,7 @@ def _by_yes_or_no(options: Sequence[Option], text: str) -> int | None:
 
 def _meaning(text: str) -> bool | None:
     word = text.lower().strip(" .,!")
-    return True if _YES.fullmatch(word) else False if _NO.fullmatch(word) else None
+    return True if word in _YES else False if word in _NO else None
 
 
 def _by_place(options: Sequence[Option], text: str) -> int | None:

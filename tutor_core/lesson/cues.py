@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from tutor_core.grading import AnswerFit, QuestionType, answer_fit
-from tutor_core.grading.phrasing import peelings
+from tutor_core.grading.phrasing import NO_WORDS, YES_WORDS, peelings
 from tutor_core.learner.state import OpenQuestion
 from tutor_core.lesson.classroom import Classroom
 from tutor_core.lesson.filling import filling_fit
@@ -14,10 +14,7 @@ from tutor_core.values import Value
 YesOrNo = Literal["affirm", "deny"]
 
 _BEST_FIT_FIRST: tuple[AnswerFit, ...] = ("certain", "possible", "none")
-_YES_OR_NO: dict[str, YesOrNo] = {
-    **dict.fromkeys(("y", "yes", "yeah", "yep", "yup"), "affirm"),
-    **dict.fromkeys(("n", "no", "nope", "nah"), "deny"),
-}
+_YES_OR_NO: dict[str, YesOrNo] = {**dict.fromkeys(YES_WORDS, "affirm"), **dict.fromkeys(NO_WORDS, "deny")}
 
 
 class Cues(Value):
